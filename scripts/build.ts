@@ -1,7 +1,8 @@
 // Bundles every entry point into dist/, and copies the grammars and this platform's runtime beside it.
 import { build, type BuildOptions } from 'esbuild';
 import { existsSync } from 'node:fs';
-import { cp, readdir } from 'node:fs/promises';
+import { cp } from 'node:fs/promises';
+import { LANGUAGES } from '../src/languages/registry.js';
 
 const NODE: BuildOptions = {
   bundle: true,
@@ -37,9 +38,8 @@ await Promise.all([
 ]);
 
 const grammars = 'node_modules/@vscode/tree-sitter-wasm/wasm';
-const languages = [...(await readdir('src/languages')), 'python', 'java', 'javascript', 'typescript', 'tsx'];
-for (const file of languages.map((name) => `tree-sitter-${name}.wasm`)) {
-  if (existsSync(`${grammars}/${file}`)) await cp(`${grammars}/${file}`, `dist/grammars/${file}`);
+for (const { grammar } of LANGUAGES.flatMap(({ dialects }) => dialects)) {
+  await cp(`${grammars}/tree-sitter-${grammar}.wasm`, `dist/grammars/tree-sitter-${grammar}.wasm`);
 }
 await cp('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/grammars/web-tree-sitter.wasm');
 
