@@ -1,0 +1,79 @@
+import { ModelError } from '../../core/errors.js';
+import { GraphBuilder } from '../builder.js';
+import { OPSET, TYPE_CODES, type Graph, type Node } from '../graph.js';
+import type { Feeds } from '../session.js';
+import { prune } from '../surgery.js';
+import { probeShapes } from './probe.js';
+import type { Rule } from './rule.js';
+import { FLAT_OPERATORS, RULES } from './rules/index.js';
+
+export interface Differentiation {
+  /** The value to differentiate. If it is not a scalar, its sum is. */
+  readonly loss: string;
+  /** Inputs, weights or inner values. */
+  readonly withRespectTo: readonly string[];
+  /** Sample inputs, run once to learn shapes. Every dimension that can vary must be larger than 1 in them. */
+  readonly probe: Feeds;
+}
+
+/** The name under which a differentiated graph outputs a value's gradient. */
+export const gradientOf = (value: string) => `gradient of ${value}`;
+
+/** Reverse-mode differentiation: returns the graph with one more output for each of `withRespectTo`. */
+export async function differentiate(
+  graph: Graph,
+  { loss, withRespectTo, probe }: Differentiation,
+): Promise<Graph> {
+  if (graph.opset < OPSET)
+    throw new ModelError(`gradients need ONNX opset ${OPSET}, and the graph has ${graph.opset}`);
+  const { path, varying } = pathBetween(prune({ ...graph, outputs: [loss] }), withRespectTo);
+  const rules: Partial<Record<string, Rule>> = RULES;
+  const missing = new Set(path.map(({ op }) => op).filter((op) => !rules[op]));
+  if (missing.size) throw new ModelError(`no gradient rule for the operator ${[...missing].join(', ')}`);
+
+  const touched = new Set(path.flatMap((node) => [...node.inputs, ...node.outputs]).filter(Boolean));
+  const shapes = await probeShapes(graph, [...touched], probe);
+
+  const g = new GraphBuilder(graph);
+  const gradients = new Map([[loss, g.op('Expand', [1, g.shape(loss)])]]);
+  const gradientOrZeros = (value: string) => gradients.get(value) ?? g.zerosLike(value);
+  for (const node of path.toReversed()) {
+    const [a = '', b = ''] = node.inputs;
+    const y = node.outputs[0]!;
+    const formulas = rules[node.op]!({
+      g,
+      node,
+      a,
+      b,
+      y,
+      dy: gradientOrZeros(y),
+      outputGradients: () => node.outputs.map(gradientOrZeros),
+      dims: (value) => shapes.get(value)!,
+    });
+    node.inputs.forEach((input, i) => {
+      const share = varying.has(input) && formulas[i]?.();
+      if (!share) return;
+      const earlier = gradients.get(input);
+      gradients.set(input, earlier ? g.add(earlier, share) : share);
+    });
+  }
+  return g.build([
+    ...graph.outputs,
+    ...withRespectTo.map((value) => g.named(gradientOf(value), gradientOrZeros(value))),
+  ]);
+}
+
+/** The nodes through which `sources` move the graph's output, and the values that they move. */
+function pathBetween(graph: Graph, sources: readonly string[]) {
+  const varying = new Set(sources);
+  const carriers = graph.nodes.filter((node) => {
+    if (isFlat(node) || !node.inputs.some((input) => varying.has(input))) return false;
+    for (const output of node.outputs) varying.add(output);
+    return true;
+  });
+  return { path: prune({ ...graph, nodes: carriers }).nodes, varying };
+}
+
+function isFlat({ op, attributes }: Node): boolean {
+  return FLAT_OPERATORS.has(op) || (op === 'Cast' && attributes.to !== TYPE_CODES.float32);
+}

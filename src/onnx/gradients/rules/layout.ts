@@ -1,0 +1,67 @@
+// Operators that move elements without changing them: the gradient moves back the same way.
+import { axisOf, range, unbroadcast, type Rule } from '../rule.js';
+
+const reshapeBack: Rule = ({ g, a, dy }) => [() => g.reshapeLike(dy, a)];
+
+/** Undoes any selection of elements: runs it on the elements' positions, then adds each gradient at its position. */
+const scatterBack: Rule = ({ g, a, dy, node }) => [
+  () => {
+    const zeros = g.reshape(g.zerosLike(a), -1);
+    const scalar = (value: number) => g.reshape(g.list(value));
+    const positions = g.reshapeLike(g.op('Range', [scalar(0), g.op('Size', [a]), scalar(1)]), a);
+    const selected = g.op(node.op, [positions, ...node.inputs.slice(1)], node.attributes);
+    const sums = g.op('ScatterElements', [zeros, g.reshape(selected, -1), g.reshape(dy, -1)], {
+      reduction: 'add',
+    });
+    return g.reshapeLike(sums, a);
+  },
+];
+
+export const LAYOUT_RULES = {
+  Reshape: reshapeBack,
+  Flatten: reshapeBack,
+  Squeeze: reshapeBack,
+  Unsqueeze: reshapeBack,
+  Slice: scatterBack,
+  GatherElements: scatterBack,
+
+  Expand: (step) => [() => unbroadcast(step, step.dy, step.a)],
+
+  Transpose: ({ g, a, dy, node, dims }) => {
+    const axes = range(dims(a).length);
+    const perm = (node.attributes.perm as readonly number[] | undefined) ?? axes.toReversed();
+    return [
+      () =>
+        g.transpose(
+          dy,
+          axes.map((axis) => perm.indexOf(axis)),
+        ),
+    ];
+  },
+
+  Concat: (step) => {
+    const { g, dy, node } = step;
+    const axis = axisOf(step, 0);
+    const sizes = node.inputs.map((input) => g.shape(input, { start: axis, end: axis + 1 }));
+    const parts = g.multiple('Split', [dy, g.op('Concat', sizes, { axis: 0 })], sizes.length, { axis });
+    return parts.map((part) => () => part);
+  },
+
+  Split: (step) => [() => step.g.op('Concat', step.outputGradients(), { axis: axisOf(step, 0) })],
+
+  // Rows of a table, the usual case, are added whole: the table is far larger than what is read from it.
+  Gather: (step) => {
+    const { g, a, b: indices, dy, dims } = step;
+    if (axisOf(step, 0) !== 0) return scatterBack(step);
+    return [
+      () => {
+        const zeros = g.op('Flatten', [g.zerosLike(a)]);
+        const rows = g.op('Flatten', [dy], { axis: dims(indices).length });
+        // Each element of a row goes to the row that its index names.
+        const targets = g.op('Expand', [g.reshape(indices, -1, 1), g.shape(rows)]);
+        const sums = g.op('ScatterElements', [zeros, targets, rows], { reduction: 'add' });
+        return g.reshapeLike(sums, a);
+      },
+    ];
+  },
+} satisfies Record<string, Rule>;
