@@ -10,6 +10,7 @@ const NODE: BuildOptions = {
   target: 'node20',
   outdir: 'dist',
   logLevel: 'warning',
+  sourcemap: process.argv.includes('--sourcemap'),
 };
 const present = (entries: Record<string, string>) =>
   Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));

@@ -1,0 +1,57 @@
+// What the extension asks of the child process, as JSON-RPC over the fork's IPC channel.
+import { ProgressType, RequestType } from 'vscode-jsonrpc';
+import type { Kind } from '../core/kinds.js';
+import type { AttackProgress, AttackResult, Landscape } from '../core/results.js';
+import type { FunctionSelector, SourceFile } from '../core/source.js';
+import type { Span } from '../core/span.js';
+
+export interface ModelChoice {
+  /** A bundled model's name, or the absolute path of a folder. */
+  name: string;
+  device: 'auto' | 'cpu' | 'gpu';
+}
+
+/** One function, and the model to ask about it. */
+export interface Subject {
+  file: SourceFile;
+  selector: FunctionSelector;
+  model: ModelChoice;
+}
+
+export interface AttackParams extends Subject {
+  kinds: Kind[];
+  k: number;
+  allowUnproven: boolean;
+}
+
+/** Replaces a span of the original text. */
+export interface TextChange extends Span {
+  text: string;
+}
+
+export interface AttackReply {
+  result: AttackResult;
+  /** Turns the file into `result.source`, touching only the words that differ. */
+  changes: TextChange[];
+}
+
+/** Progress on a request carries the token that came with it. */
+export type Tracked<Params> = Params & { progressToken: number };
+
+/** A request that reports progress before its reply. Cancelling it brings the reply early. */
+export class Job<Params, Progress, Reply> {
+  readonly request: RequestType<Tracked<Params>, Reply, void>;
+  readonly progress = new ProgressType<Progress>();
+
+  constructor(method: string) {
+    this.request = new RequestType(method);
+  }
+}
+
+export const ATTACK = new Job<AttackParams, AttackProgress, AttackReply>('attack');
+
+/** Reports the raw grid, then the grid again as each smoothing sample comes in. */
+export const LANDSCAPE = new Job<Subject, Landscape, null>('landscape');
+
+/** The error code of bad input or a bad model. Its message is one line, fit to show as it is. */
+export const REFUSED = 1;
