@@ -1,4 +1,4 @@
-"""Right-click inside a function and choose "Find Adversarial Rename"."""
+# Right-click in a function: Find Adversarial Rename.
 
 import json
 import os

@@ -33,7 +33,8 @@ export class DiffView implements Disposable {
       this.snapshot(name, file.text, file.language),
       this.snapshot(name, result.source, file.language),
     ]);
-    const title = `${name} ↔ ${result.flipped ? 'adversarial' : 'closest attempt'}`;
+    const caution = result.edits.every(({ proven }) => proven) ? '' : ' (unproven)';
+    const title = `${name} ↔ ${result.flipped ? 'adversarial' : 'closest attempt'}${caution}`;
     const firstChange = after.positionAt(changes[0].start);
     const options: TextDocumentShowOptions = {
       viewColumn,

@@ -53,13 +53,15 @@ export class Panel implements Disposable {
 /** An empty shell: everything that comes from the user's code arrives by message, and is inserted as text. */
 function page(webview: Webview, dist: Uri): string {
   const asset = (name: string) => webview.asWebviewUri(Uri.joinPath(dist, name)).toString();
+  // The toolkit reads this from the `csp-nonce` tag, for a style element that it uses to test the browser.
   const nonce = crypto.randomUUID();
-  const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
+  const policy = `default-src 'none'; style-src ${webview.cspSource} 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
   return `<!doctype html>
     <html lang="en">
       <head>
         <meta charset="utf-8" />
         <meta http-equiv="Content-Security-Policy" content="${policy}" />
+        <meta property="csp-nonce" content="${nonce}" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <link rel="stylesheet" href="${asset('webview.css')}" />
         <title>Misnomer</title>

@@ -32,7 +32,7 @@ export function drawAxes(pen: Pen, extent: number, scale: LossScale): void {
     pen.label(label, onAlpha(at), { dx: 3, dy: 10, align: 'left' });
     pen.label(label, onBeta(at), { dx: -4, dy: 11, align: 'right' });
   }
-  pen.label('gradient sign α', onAlpha(0), { dx: 14, dy: 27, angle: pen.slope(near, right(0)) });
-  pen.label('Rademacher β', onBeta(0), { dx: -17, dy: 27, angle: pen.slope(left(0), near) });
+  pen.label('gradient sign α', onAlpha(0), { dx: 20, dy: 26, angle: pen.slope(near, right(0)) });
+  pen.label('Rademacher β', onBeta(0), { dx: -28, dy: 24, angle: pen.slope(left(0), near) });
   pen.label('loss', left(0.5), { dx: -35, dy: 0, angle: -Math.PI / 2 });
 }

@@ -19,13 +19,14 @@ export class LandscapeView {
   private readonly smoothed = element('canvas');
   private readonly status = element('span.muted');
   private readonly legend = element('div.legend.muted');
+  private readonly plots: HTMLElement;
   private readonly stop: Control;
   private grid?: Landscape;
 
   constructor(onStop: () => void) {
     this.stop = button('Stop', 'secondary', onStop);
     this.raw.role = this.smoothed.role = 'img';
-    const plots = element(
+    this.plots = element(
       'div.plots',
       element('figure', element('figcaption.label', 'Raw'), this.raw),
       element('figure', element('figcaption.label', 'Smoothed'), this.smoothed),
@@ -33,11 +34,11 @@ export class LandscapeView {
     this.root = element(
       'section.landscape',
       element('header', element('h2', 'Loss landscape'), this.status, this.stop),
-      plots,
+      this.plots,
       this.legend,
       element('p.muted', EXPLANATION),
     );
-    new ResizeObserver(() => this.draw()).observe(plots);
+    new ResizeObserver(() => this.draw()).observe(this.plots);
     // The editor announces a new theme by rewriting the root's style.
     new MutationObserver(() => this.draw()).observe(document.documentElement, { attributeFilter: ['style'] });
   }
@@ -46,6 +47,7 @@ export class LandscapeView {
     this.grid = state.grid;
     this.status.textContent = statusLine(state);
     this.stop.hidden = state.status !== 'running';
+    this.plots.hidden = !state.grid && state.status !== 'running';
     this.root.ariaBusy = String(state.status === 'running');
     this.legend.replaceChildren(...(state.grid ? legend(lossScale(state.grid)) : []));
     this.draw();

@@ -1,0 +1,28 @@
+// The process that holds the model for one editor window.
+import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
+import { attack, landscape } from '../attack/index.js';
+import { ATTACK, LANDSCAPE } from '../protocol/engine.js';
+import { JobServer } from './job-server.js';
+import { ModelSlot } from './model-slot.js';
+import { textChanges } from './text-changes.js';
+
+const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
+const jobs = new JobServer(connection);
+const models = new ModelSlot();
+
+jobs.serve(ATTACK, async ({ file, selector, model, kinds, k, allowUnproven }, signal, onProgress) => {
+  const options = { ...selector, kinds, k, allowUnproven, signal, onProgress };
+  const result = await attack(file, await models.get(model), options);
+  return { result, changes: textChanges(file.text, result.source) };
+});
+
+jobs.serve(LANDSCAPE, async ({ file, selector, model }, signal, onProgress) => {
+  for await (const grid of landscape(file, await models.get(model), { ...selector, signal })) {
+    onProgress(grid);
+  }
+  return null;
+});
+
+// The channel closes however the window ends, even when it crashes.
+process.on('disconnect', () => process.exit());
+connection.listen();

@@ -1,0 +1,80 @@
+// What the extension-host tests do to the editor.
+import assert from 'node:assert/strict';
+import {
+  commands,
+  extensions,
+  Selection,
+  TabInputTextDiff,
+  type TextDocument,
+  Uri,
+  ViewColumn,
+  window,
+  workspace,
+} from 'vscode';
+import type { AttackResult } from '../../../src/core/results.js';
+import { COMMANDS } from '../../../src/extension/commands.js';
+import type { MisnomerApi } from '../../../src/extension/main.js';
+import type { Outcome } from '../../../src/extension/outcome.js';
+
+export const PYTHON = `def count_words(text):
+    counts = {}
+    for word in text.split():
+        counts[word] = counts.get(word, 0) + 1
+    return counts
+`;
+
+export const misnomer = () => extensions.getExtension<MisnomerApi>('misnomer.misnomer')!;
+export const findRename = () => commands.executeCommand<Outcome>(COMMANDS.findRename);
+export const apply = () => commands.executeCommand<Outcome>(COMMANDS.apply);
+export const stop = () => commands.executeCommand(COMMANDS.stop);
+
+export function inWorkspace(name: string): Uri {
+  return Uri.joinPath(workspace.workspaceFolders![0]!.uri, name);
+}
+
+/** Writes a file in the workspace and opens it, with the cursor at the first `cursorAt`. */
+export async function openFile(name: string, text: string, cursorAt = 'return'): Promise<TextDocument> {
+  await workspace.fs.writeFile(inWorkspace(name), Buffer.from(text));
+  return show(await workspace.openTextDocument(inWorkspace(name)), cursorAt);
+}
+
+export async function show(document: TextDocument, cursorAt = 'return'): Promise<TextDocument> {
+  const editor = await window.showTextDocument(document, ViewColumn.One);
+  const cursor = document.positionAt(document.getText().indexOf(cursorAt));
+  editor.selection = new Selection(cursor, cursor);
+  return document;
+}
+
+export function resultOf(outcome: Outcome): AttackResult {
+  assert.ok(outcome.status === 'shown', JSON.stringify(outcome));
+  return outcome.result;
+}
+
+export function assertRefused(outcome: Outcome, message: RegExp): void {
+  assert.ok(outcome.status === 'refused', JSON.stringify(outcome));
+  assert.match(outcome.message, message);
+  assert.doesNotMatch(outcome.message, /\n/);
+}
+
+export function openDiffs(): TabInputTextDiff[] {
+  const inputs = window.tabGroups.all.flatMap((group) => group.tabs).map((tab) => tab.input);
+  return inputs.filter((input) => input instanceof TabInputTextDiff);
+}
+
+const changedSettings = new Set<string>();
+
+export async function configure(setting: string, value: unknown): Promise<void> {
+  changedSettings.add(setting);
+  await workspace.getConfiguration('misnomer').update(setting, value);
+}
+
+export async function resetEditor(): Promise<void> {
+  for (const setting of changedSettings) await configure(setting, undefined);
+  changedSettings.clear();
+  // Closing a document with unsaved changes would ask a question.
+  for (const document of workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+    await window.showTextDocument(document, ViewColumn.One);
+    await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+  }
+  await commands.executeCommand('workbench.action.closeAllEditors');
+}
