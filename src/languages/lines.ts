@@ -1,3 +1,5 @@
+import { countWhile } from './collections.js';
+
 /** Finds lines in a text. They count from 1. */
 export class Lines {
   private readonly starts = [0];
@@ -7,26 +9,45 @@ export class Lines {
   }
 
   lineAt(offset: number): number {
-    let low = 0;
-    let high = this.starts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >>> 1;
-      if (this.starts[middle]! <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return countWhile(this.starts, (start) => start <= offset);
   }
 
-  /** The blanks before `offset` on its line, or undefined when something else stands there. */
-  indentBefore(offset: number): string | undefined {
-    let start = offset;
-    while (this.text[start - 1] === ' ' || this.text[start - 1] === '\t') start--;
-    return this.text[start - 1] === '\n' ? this.text.slice(start, offset) : undefined;
+  startOfLine(offset: number): number {
+    return this.starts[this.lineAt(offset) - 1]!;
   }
 
-  /** How the line before the one at `offset` ends. */
-  lineEndNear(offset: number): string {
-    const start = this.starts[Math.max(1, this.lineAt(offset) - 1)] ?? 0;
-    return this.text[start - 2] === '\r' ? '\r\n' : '\n';
+  /** Where the line that holds `offset` ends, less its trailing blanks. */
+  endOfLine(offset: number): number {
+    return trimEnd(this.text, this.starts[this.lineAt(offset)] ?? this.text.length);
   }
+
+  /** The indentation of the line that holds `offset`. */
+  indentAt(offset: number): string {
+    const start = this.startOfLine(offset);
+    let end = start;
+    while (isBlank(this.text[end])) end++;
+    return this.text.slice(start, end);
+  }
+
+  /** The line end in use around `offset`. */
+  lineEndAt(offset: number): string {
+    const next = this.starts[this.lineAt(offset)] ?? this.starts.at(-1)!;
+    return this.text[next - 2] === '\r' ? '\r\n' : '\n';
+  }
+}
+
+/** Whether only blanks come before `offset` on its line, and no backslash joins that line to the one above. */
+export function startsLine(text: string, offset: number): boolean {
+  while (isBlank(text[offset - 1])) offset--;
+  return text[offset - 1] === '\n' && text[offset - (text[offset - 2] === '\r' ? 3 : 2)] !== '\\';
+}
+
+/** Moves `end` back over blanks and line ends. */
+export function trimEnd(text: string, end: number): number {
+  while (isBlank(text[end - 1]) || text[end - 1] === '\n' || text[end - 1] === '\r') end--;
+  return end;
+}
+
+function isBlank(character: string | undefined): boolean {
+  return character === ' ' || character === '\t';
 }

@@ -4,8 +4,10 @@ import type { SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
 import type { Language } from './language.js';
 import { MAX_CHARACTERS, MAX_FUNCTION_NESTING } from './limits.js';
+import { trimEnd } from './lines.js';
 import { parserFor } from './parsers.js';
 import { dialectOf } from './registry.js';
+import { SyntaxTree } from './syntax-tree.js';
 
 /** A file and its functions. It needs no disposal. */
 export interface ParsedFile {
@@ -16,6 +18,7 @@ export interface ParsedFile {
   readonly functions: readonly FunctionInfo[];
   /** The line of the file's first syntax error, inside a function or not. */
   readonly errorLine?: number;
+  readonly syntax: SyntaxTree;
 }
 
 export interface FunctionInfo {
@@ -37,34 +40,39 @@ export async function parse(file: SourceFile): Promise<ParsedFile> {
       `${path}: larger than the limit of ${MAX_CHARACTERS.toLocaleString('en')} characters`,
     );
   }
-  const tree = (await parserFor(dialect.grammar)).parse(text)!;
-  try {
-    const root = tree.rootNode;
-    return { path, text, language, functions: listFunctions(path, language, root), ...firstError(root) };
-  } finally {
-    tree.delete();
-  }
+  const syntax = new SyntaxTree(file, language, await parserFor(dialect.grammar));
+  const root = syntax.parserTree().rootNode;
+  return {
+    path,
+    text,
+    language,
+    syntax,
+    functions: listFunctions(syntax, language, root),
+    ...firstError(syntax, root),
+  };
 }
 
-function listFunctions(path: string, language: Language, root: ParserNode): FunctionInfo[] {
+function listFunctions(syntax: SyntaxTree, language: Language, root: ParserNode): FunctionInfo[] {
+  const { path, text } = syntax.file;
   const functions: FunctionInfo[] = [];
   const openEnds: number[] = [];
   for (const node of root.descendantsOfType([...language.functionTypes])) {
     while (openEnds.length > 0 && openEnds.at(-1)! <= node.startIndex) openEnds.pop();
-    const end = node.endIndex;
+    const end = trimEnd(text, node.endIndex);
     if (openEnds.push(end) > MAX_FUNCTION_NESTING) {
       throw new InputError(`${path}: functions nest deeper than the limit of ${MAX_FUNCTION_NESTING}`);
     }
     const heading = language.heading(node);
     if (!heading) continue;
-    const { name, start, isConstructor } = heading;
-    const line = name.startPosition.row + 1;
-    functions.push({ name: name.text, line, span: { start, end }, isConstructor, ...firstError(node) });
+    const { name, start, isConstructor, lacksBody } = heading;
+    const line = syntax.lines.lineAt(name.startIndex);
+    const error = lacksBody ? { errorLine: line } : firstError(syntax, node);
+    functions.push({ name: name.text, line, span: { start, end }, isConstructor, ...error });
   }
   return functions;
 }
 
-function firstError(node: ParserNode): { errorLine?: number } {
+function firstError(syntax: SyntaxTree, node: ParserNode): { errorLine?: number } {
   if (!node.hasError) return {};
   for (
     let inner: ParserNode | undefined = node;
@@ -74,5 +82,5 @@ function firstError(node: ParserNode): { errorLine?: number } {
     node = inner;
     if (node.isError) break;
   }
-  return { errorLine: node.startPosition.row + 1 };
+  return { errorLine: syntax.lines.lineAt(node.startIndex) };
 }

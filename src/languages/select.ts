@@ -1,7 +1,6 @@
 import { InputError } from '../core/errors.js';
 import type { FunctionSelector, Program } from '../core/source.js';
 import { contains } from '../core/span.js';
-import { Lines } from './lines.js';
 import type { FunctionInfo, ParsedFile } from './parse.js';
 
 /** Every function for an empty selector, and otherwise the one function that it picks. */
@@ -13,7 +12,7 @@ export function selectFunctions(parsed: ParsedFile, selector: FunctionSelector):
   const holdsOffset = ({ span }: FunctionInfo) =>
     offset !== undefined && span.start <= offset && offset <= span.end;
   if (line !== undefined) {
-    const lines = new Lines(parsed.text);
+    const { lines } = parsed.syntax;
     matches = matches.filter(
       ({ span }) => lines.lineAt(span.start) <= line && line <= lines.lineAt(span.end),
     );

@@ -1,5 +1,5 @@
 import type { Span } from '../../core/span.js';
-import { C_COMMENT, C_STRING } from '../c-comments.js';
+import { C_COMMENT, C_STRING } from '../c-family/lexical.js';
 
 const TEXT_BLOCK = String.raw`"""[^"\\]*(?:(?:\\[^]|"(?!""))[^"\\]*)*"""`;
 const TOKEN = new RegExp(`(${C_COMMENT})|${TEXT_BLOCK}|${C_STRING}`, 'g');

@@ -1,5 +1,5 @@
 import type { Span } from '../../core/span.js';
-import { C_COMMENT, C_STRING } from '../c-comments.js';
+import { C_COMMENT, C_STRING } from '../c-family/lexical.js';
 
 // A slash starts a regular expression only where an operand is due.
 const OPERAND_DUE = String.raw`(?<=(?:[(,=:[!&|?{;]|=>|\b(?:return|typeof|case|yield|await))\s{0,80}/)`;

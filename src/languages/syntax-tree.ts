@@ -1,0 +1,129 @@
+import type { Language as Grammar, Parser, Tree, TreeCursor } from 'web-tree-sitter';
+import { InputError } from '../core/errors.js';
+import type { SourceFile } from '../core/source.js';
+import { countWhile } from './collections.js';
+import type { Language } from './language.js';
+import { MAX_SYNTAX_DEPTH } from './limits.js';
+import { Lines, startsLine } from './lines.js';
+import { memo } from './memo.js';
+import { Node, type NodeSource } from './node.js';
+
+/** The parser's trees live outside the collected heap, so only the latest few are kept. Others are parsed again. */
+const liveTrees = new Map<SyntaxTree, Tree>();
+const MAX_LIVE_TREES = 3;
+
+/** A file's syntax. Each function is copied out of the parser's tree when it is first read. */
+export class SyntaxTree implements NodeSource {
+  readonly text: string;
+  private copiedRoot?: Node;
+  private lineIndex?: Lines;
+
+  constructor(
+    readonly file: SourceFile,
+    private readonly language: Language,
+    private readonly parser: Parser,
+  ) {
+    this.text = file.text;
+  }
+
+  get lines(): Lines {
+    return (this.lineIndex ??= new Lines(this.text));
+  }
+
+  get root(): Node {
+    if (!this.copiedRoot) {
+      const { rootNode } = this.parserTree();
+      this.copiedRoot = new Node(this, undefined, rootNode.type, undefined, 0, this.text.length);
+      this.copyFrom(rootNode.walk(), this.copiedRoot, 0);
+    }
+    return this.copiedRoot;
+  }
+
+  /** The outermost function that starts at or after `start` and holds the character before `end`. */
+  functionAt(start: number, end: number): Node {
+    let node = this.root;
+    while (node.start < start || !this.language.functionTypes.includes(node.type)) {
+      node = node.children[countWhile(node.children, (child) => child.start < end) - 1]!;
+    }
+    return node;
+  }
+
+  /** Valid only until another file is parsed. */
+  parserTree(): Tree {
+    const tree = liveTrees.get(this) ?? this.parser.parse(this.language.mask?.(this.text) ?? this.text)!;
+    liveTrees.delete(this);
+    liveTrees.set(this, tree);
+    for (const [owner, oldest] of liveTrees) {
+      if (liveTrees.size <= MAX_LIVE_TREES) break;
+      oldest.delete();
+      liveTrees.delete(owner);
+    }
+    return tree;
+  }
+
+  unfold(node: Node): void {
+    let depth = 0;
+    for (let ancestor = node.parent; ancestor; ancestor = ancestor.parent) depth++;
+    if (depth >= MAX_SYNTAX_DEPTH) {
+      const place = `${this.file.path}: the code at line ${this.lines.lineAt(node.start)}`;
+      throw new InputError(`${place} nests deeper than the limit of ${MAX_SYNTAX_DEPTH} levels`);
+    }
+    let original = this.parserTree().rootNode.descendantForIndex(node.start, node.end)!;
+    while (original.type !== node.type) original = original.parent!;
+    this.copyFrom(original.walk(), node, depth);
+  }
+
+  private copyFrom(cursor: TreeCursor, node: Node, depth: number): void {
+    node.children = [];
+    this.copyChildren(cursor, node, depth + 1, symbolsOf(this.parser.language!));
+    cursor.delete();
+  }
+
+  private copyChildren(
+    cursor: TreeCursor,
+    parent: Node,
+    depth: number,
+    symbols: readonly GrammarSymbol[],
+  ): void {
+    if (!cursor.gotoFirstChild()) return;
+    const children: Node[] = [];
+    let lead: number | undefined;
+    do {
+      const { type, role } = symbols[cursor.nodeTypeId] ?? ERROR;
+      if (role === 'comment') {
+        if (lead === undefined && startsLine(this.text, cursor.startIndex)) lead = cursor.startIndex;
+        continue;
+      }
+      if (role === 'token') parent.tokens = [...parent.tokens, type];
+      else if (role !== 'punctuation') {
+        const field = cursor.currentFieldName ?? undefined;
+        const child = new Node(this, parent, type, field, cursor.startIndex, cursor.endIndex);
+        child.lead = lead ?? child.start;
+        children.push(child);
+        if (role === 'branch') {
+          if (depth >= MAX_SYNTAX_DEPTH || this.language.functionTypes.includes(type)) child.fold();
+          else this.copyChildren(cursor, child, depth + 1, symbols);
+        }
+      }
+      lead = undefined;
+    } while (cursor.gotoNextSibling());
+    cursor.gotoParent();
+    parent.children = children;
+  }
+}
+
+interface GrammarSymbol {
+  readonly type: string;
+  readonly role: 'branch' | 'leaf' | 'token' | 'punctuation' | 'comment';
+}
+
+const ERROR: GrammarSymbol = { type: 'ERROR', role: 'branch' };
+
+const symbolsOf = memo((grammar: Grammar) =>
+  Array.from(grammar.types, (type = '', id): GrammarSymbol => {
+    if (!grammar.nodeTypeIsNamed(id))
+      return { type, role: /^[()[\]{},;.:"'`]$/.test(type) ? 'punctuation' : 'token' };
+    if (/comment$|^line_continuation$/.test(type)) return { type, role: 'comment' };
+    return { type, role: /^(property_|type_)?identifier$/.test(type) ? 'leaf' : 'branch' };
+  }),
+);

@@ -1,0 +1,83 @@
+import { Random } from '../core/random.js';
+import type { Variant } from '../core/results.js';
+import type { SourceFile } from '../core/source.js';
+import { contains } from '../core/span.js';
+import { groupBy } from '../languages/collections.js';
+import { parse, type ParsedFile } from '../languages/index.js';
+import { PlannedSite } from './planned-site.js';
+import { Selection } from './selection.js';
+import type { Pick, Site } from './site.js';
+import { survey, type SurveyOptions } from './survey.js';
+import { validate } from './validate.js';
+import { defaultWords } from './words.js';
+
+export interface PerturbOptions extends SurveyOptions {
+  /** The most sites edited in each function. By default, 1. */
+  readonly k?: number | 'all';
+  /** How many variants to make. By default, 1. */
+  readonly count?: number;
+  readonly seed?: number;
+  /** The only words to use, as they are to be written. */
+  readonly words?: readonly string[];
+}
+
+export interface Perturbed extends Variant {
+  /** Why the validator had edits taken back. Each is a fault in a transform or in the parser. */
+  withheld?: string[];
+}
+
+/** Variants of a file with random legal edits. No model is involved. */
+export async function perturb(
+  file: SourceFile,
+  options: PerturbOptions = {},
+): Promise<{ variants: Perturbed[] }> {
+  const parsed = await parse(file);
+  const { k = 1, count = 1, seed = 0, words = defaultWords(parsed.language) } = options;
+  const functions = survey(parsed, options);
+  const random = new Random(seed);
+  const variants: Perturbed[] = [];
+  while (variants.length < count) {
+    const selection = new Selection();
+    for (const { sites } of functions) {
+      const limit = selection.picks.length + (k === 'all' ? Infinity : k);
+      for (const site of drawByKind(sites, random)) {
+        if (selection.picks.length >= limit) break;
+        if (selection.isOpen(site)) fill(site, selection, words, random);
+      }
+    }
+    variants.push(await validated(parsed, selection.picks));
+  }
+  return { variants };
+}
+
+/** Draws a kind and then one of its sites, so that the many insertions do not crowd out the few other edits. */
+function* drawByKind(sites: readonly Site[], random: Random): Generator<Site> {
+  const piles = Array.from(groupBy(sites, ({ kind }) => kind).values(), (pile) => random.shuffled(pile));
+  while (piles.length > 0) {
+    const index = random.below(piles.length);
+    yield piles[index]!.pop()!;
+    if (piles[index]!.length === 0) piles.splice(index, 1);
+  }
+}
+
+function fill(site: Site, selection: Selection, words: readonly string[], random: Random): void {
+  if (!site.takesWord) return void selection.tryAdd({ site, choice: random.below(site.choices) });
+  const first = random.below(words.length);
+  for (let tried = 0; tried < words.length; tried++) {
+    const choice = words[(first + tried) % words.length]!;
+    if (site.accepts(choice) && selection.tryAdd({ site, choice })) return;
+  }
+}
+
+/** A function whose edits the validator rejects is left as it was, and the variant says so. */
+async function validated(
+  parsed: ParsedFile,
+  picks: readonly Pick[],
+  withheld: string[] = [],
+): Promise<Perturbed> {
+  const result = await validate(parsed, picks);
+  if (result.valid) return withheld.length > 0 ? { ...result.variant, withheld } : result.variant;
+  const { fn, reason } = result;
+  const rest = fn ? picks.filter(({ site }) => !contains(fn.span, PlannedSite.of(site).fn.info.span)) : [];
+  return validated(parsed, rest, [...withheld, reason]);
+}
