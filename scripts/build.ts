@@ -1,6 +1,5 @@
 // Bundles every entry point into dist/, and copies the grammars and this platform's runtime beside it.
 import { build, type BuildOptions } from 'esbuild';
-import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { LANGUAGES } from '../src/languages/registry.js';
 
@@ -12,13 +11,18 @@ const NODE: BuildOptions = {
   logLevel: 'warning',
   sourcemap: process.argv.includes('--sourcemap'),
 };
-const present = (entries: Record<string, string>) =>
-  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 
 await Promise.all([
   build({
     ...NODE,
-    entryPoints: present({ cli: 'src/cli/main.ts', index: 'src/index.ts', child: 'src/child/main.ts' }),
+    entryPoints: {
+      cli: 'src/cli/main.ts',
+      index: 'src/index.ts',
+      child: 'src/child/main.ts',
+      'gradient-thread': 'src/training/gradient-thread.ts',
+      'audit-thread': 'src/audit/thread.ts',
+      'timing-process': 'src/onnx/timing-process.ts',
+    },
     format: 'esm',
     // Chunks load on first use, so `--help` and `sites` never pay for the runtime.
     splitting: true,
@@ -30,12 +34,12 @@ await Promise.all([
   }),
   build({
     ...NODE,
-    entryPoints: present({ extension: 'src/extension/main.ts' }),
+    entryPoints: { extension: 'src/extension/main.ts' },
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
     external: ['vscode'],
   }),
-  build({ entryPoints: present({ webview: 'webview/main.ts' }), bundle: true, minify: true, outdir: 'dist' }),
+  build({ entryPoints: { webview: 'webview/main.ts' }, bundle: true, minify: true, outdir: 'dist' }),
 ]);
 
 const grammars = 'node_modules/@vscode/tree-sitter-wasm/wasm';

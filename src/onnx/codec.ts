@@ -12,7 +12,13 @@ import { ModelError } from '../core/errors.js';
 import { TYPE_CODES, type Attribute, type ElementType, type Graph, type Port, type Tensor } from './graph.js';
 
 const IR_VERSION = 8n;
-const ARRAYS = { float32: Float32Array, int32: Int32Array, int64: BigInt64Array, bool: Uint8Array };
+const ARRAYS = {
+  float32: Float32Array,
+  int32: Int32Array,
+  int64: BigInt64Array,
+  uint8: Uint8Array,
+  bool: Uint8Array,
+};
 
 export function decodeGraph(bytes: Uint8Array): Graph {
   const { graph, opsetImport } = fromBinary(ModelProtoSchema, bytes);

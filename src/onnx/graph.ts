@@ -3,13 +3,14 @@ export interface DataOf {
   float32: Float32Array;
   int32: Int32Array;
   int64: BigInt64Array;
+  uint8: Uint8Array;
   bool: Uint8Array;
 }
 
 export type ElementType = keyof DataOf;
 
 /** ONNX's number for each element type, as `Cast` takes it. */
-export const TYPE_CODES: Record<ElementType, number> = { float32: 1, int32: 6, int64: 7, bool: 9 };
+export const TYPE_CODES: Record<ElementType, number> = { float32: 1, uint8: 2, int32: 6, int64: 7, bool: 9 };
 
 export interface Tensor<Type extends ElementType = ElementType> {
   readonly type: Type;

@@ -4,7 +4,8 @@ import { messageOf, ModelError } from '../core/errors.js';
 import { encodeGraph } from './codec.js';
 import type { Graph, Tensor } from './graph.js';
 
-export type Provider = 'cpu' | 'webgpu' | 'dml' | 'coreml' | 'cuda';
+export const PROVIDERS = ['cpu', 'webgpu', 'dml', 'coreml', 'cuda'] as const;
+export type Provider = (typeof PROVIDERS)[number];
 export type Feeds = Readonly<Record<string, Tensor>>;
 
 export interface SessionOptions {

@@ -1,3 +1,4 @@
+import { range } from '../../core/lists.js';
 import type { GraphBuilder } from '../builder.js';
 import type { Node } from '../graph.js';
 
@@ -34,10 +35,6 @@ export function floatAttribute({ node }: Step, name: string, fallback: number): 
 export function axisOf(step: Step, fallback: number): number {
   const axis = integerAttribute(step, 'axis', fallback);
   return axis < 0 ? axis + step.dims(step.a).length : axis;
-}
-
-export function range(length: number): number[] {
-  return Array.from({ length }, (_, i) => i);
 }
 
 /** Sums `gradient`, whose dimensions are `full`, over the axes along which a value of `dims` was broadcast. */

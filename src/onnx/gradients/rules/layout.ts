@@ -1,5 +1,6 @@
 // Operators that move elements without changing them: the gradient moves back the same way.
-import { axisOf, range, unbroadcast, type Rule } from '../rule.js';
+import { range } from '../../../core/lists.js';
+import { axisOf, unbroadcast, type Rule } from '../rule.js';
 
 const reshapeBack: Rule = ({ g, a, dy }) => [() => g.reshapeLike(dy, a)];
 

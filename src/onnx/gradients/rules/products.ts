@@ -1,5 +1,6 @@
+import { range } from '../../../core/lists.js';
 import type { GraphBuilder } from '../../builder.js';
-import { floatAttribute, integerAttribute, range, sumBroadcast, unbroadcast, type Rule } from '../rule.js';
+import { floatAttribute, integerAttribute, sumBroadcast, unbroadcast, type Rule } from '../rule.js';
 
 function swapLastAxes(g: GraphBuilder, x: string, rank: number): string {
   return g.transpose(x, [...range(rank - 2), rank - 1, rank - 2]);

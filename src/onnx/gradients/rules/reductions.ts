@@ -1,12 +1,5 @@
-import {
-  axisOf,
-  floatAttribute,
-  integerAttribute,
-  range,
-  unbroadcast,
-  type Rule,
-  type Step,
-} from '../rule.js';
+import { range } from '../../../core/lists.js';
+import { axisOf, floatAttribute, integerAttribute, unbroadcast, type Rule, type Step } from '../rule.js';
 
 /** Copies the gradient of a reduction to every element that went into it. */
 function spread(step: Step): string {

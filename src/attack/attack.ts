@@ -1,0 +1,94 @@
+import { InputError } from '../core/errors.js';
+import { Random } from '../core/random.js';
+import type { AttackResult } from '../core/results.js';
+import type { FunctionSelector, SourceFile } from '../core/source.js';
+import { memo } from '../languages/memo.js';
+import type { Model } from '../models/index.js';
+import { METHODS, type Method, type Problem, type SearchSettings } from '../search/index.js';
+import { defaultWords, type SiteOptions } from '../transforms/index.js';
+import { Allowance, untilStopped, type Limits } from './allowance.js';
+import { confirm } from './confirm.js';
+import { EditSpace } from './edit-space.js';
+import { anyAnswerBut, exactly } from './goal.js';
+import { minimise } from './minimise.js';
+import { Oracle } from './oracle.js';
+import { RelaxedOracle } from './relaxed-oracle.js';
+import { subjectOf, unseenOf, type Subject } from './subject.js';
+import { usableSites } from './usable-sites.js';
+
+export interface AttackOptions extends SiteOptions, SearchSettings, Limits {
+  /** The most sites edited; 1 by default. */
+  readonly k?: number | 'all';
+  readonly method?: Method;
+  /** The prediction to reach. Without one, any change of prediction is a flip. */
+  readonly target?: string;
+  /** New names are drawn from these only, as written. */
+  readonly words?: readonly string[];
+  readonly seed?: number;
+}
+
+/** One list for each language, so that the model embeds it once. */
+const wordsOf = memo(defaultWords);
+
+/** Searches for edits that leave a function's behaviour alone and change the model's answer. */
+export async function attack(
+  file: SourceFile,
+  model: Model,
+  options: AttackOptions & FunctionSelector = {},
+): Promise<AttackResult> {
+  const allowance = new Allowance(options);
+  return attackSubject(await subjectOf(file, options), model, options, allowance);
+}
+
+export async function attackSubject(
+  subject: Subject,
+  model: Model,
+  options: AttackOptions,
+  allowance = new Allowance(options),
+): Promise<AttackResult> {
+  const { parsed, fn } = subject;
+  const { k = 1, method = 'auto', target, words = wordsOf(parsed.language), seed = 0 } = options;
+  if (!Object.hasOwn(METHODS, method)) throw new InputError(`unknown method: ${method}`);
+  if (k !== 'all' && !(Number.isInteger(k) && k > 0))
+    throw new InputError(`k must be a positive whole number or "all", not ${k}`);
+  const space = new EditSpace(parsed, fn, usableSites(subject, model, words, options), words);
+
+  const original = (await model.predict([space.original]))[0]!;
+  const goal = target === undefined ? anyAnswerBut(original.prediction) : exactly(model.normalize(target));
+  const before = { ...original, loss: (await model.score([space.original], goal.answer))[0]!.loss };
+
+  const oracle = new Oracle(space, model, goal, allowance);
+  const problem: Problem = {
+    sites: space.searchSites,
+    wordCount: words.length,
+    k: k === 'all' ? space.sites.length : k,
+    random: new Random(seed),
+    guide: goal.guide,
+    relaxed:
+      model.gradients && new RelaxedOracle(space, model.gradients.relax(words, goal.answer), goal, allowance),
+    fits: (candidate, move) => space.fits(candidate, move),
+    score: (candidates) => oracle.score(candidates),
+  };
+  const nothingToDo = goal.isMetBy(before.prediction) || !space.sites.length;
+  const stopped = nothingToDo ? 'finished' : await untilStopped(METHODS[method](problem, options));
+  await minimise(oracle);
+
+  const best =
+    oracle.flip ?? (oracle.closest && (await confirm(space, model, goal, oracle.closest.candidate)));
+  const after = best?.verdict ?? before;
+  return {
+    function: fn.name,
+    line: fn.line,
+    before,
+    after,
+    flipped: goal.isMetBy(after.prediction),
+    stopped,
+    ...(best?.variant ?? { edits: [], source: parsed.text }),
+    unseen: unseenOf(subject, model),
+    queries: allowance.queries,
+    seconds: allowance.seconds,
+    model: model.name,
+    method,
+    device: model.device,
+  };
+}

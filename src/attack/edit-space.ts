@@ -1,0 +1,73 @@
+import { range } from '../core/lists.js';
+import type { Program } from '../core/source.js';
+import { programOf, type FunctionInfo, type ParsedFile } from '../languages/index.js';
+import type { Blend } from '../models/index.js';
+import type { Candidate, Move, Point, SearchSite } from '../search/index.js';
+import { compatible, renderFunction, type Pick, type Site } from '../transforms/index.js';
+
+/** Stands in a hole whose text has no weight. Any short word would do. */
+const PLACEHOLDER = 'x';
+
+/** Translates between a search's numbers and one function's sites, words and text. */
+export class EditSpace {
+  readonly original: Program;
+  readonly searchSites: readonly SearchSite[];
+
+  /** Every site must accept at least one of the words. */
+  constructor(
+    readonly parsed: ParsedFile,
+    readonly fn: FunctionInfo,
+    readonly sites: readonly Site[],
+    readonly words: readonly string[],
+  ) {
+    this.original = programOf(parsed, fn);
+    this.searchSites = sites.map((site) => {
+      let choices: number[] | undefined;
+      return {
+        takesWord: site.takesWord,
+        replaces: site.takesWord && site.occurrences.length > 0,
+        // Most attacks end before they have looked at most sites.
+        get choices() {
+          return (choices ??= site.takesWord
+            ? range(words.length).filter((word) => site.accepts(words[word]!))
+            : range(site.choices));
+        },
+      };
+    });
+  }
+
+  picks(candidate: Candidate): Pick[] {
+    return candidate.map((move) => this.pick(move));
+  }
+
+  fits(candidate: Candidate, move: Move): boolean {
+    const pick = this.pick(move);
+    return candidate.every((other) => compatible(this.pick(other), pick));
+  }
+
+  program(candidate: Candidate): Program {
+    return { ...this.original, source: renderFunction(this.parsed, this.fn, this.picks(candidate)).source };
+  }
+
+  blend({ moves, mixtures }: Point): Blend {
+    const mixed = mixtures.map(({ site, kept }) => ({
+      site: this.sites[site]!,
+      choice: (kept > 0 && this.sites[site]!.name) || PLACEHOLDER,
+    }));
+    const { source, holes } = renderFunction(this.parsed, this.fn, [...mixed, ...this.picks(moves)]);
+    return {
+      program: { ...this.original, source },
+      holes: mixtures.map(({ site, kept, weights }, i) => ({
+        spans: holes[i]!,
+        // An insertion has no name of its own to keep.
+        kept: this.searchSites[site]!.replaces ? kept : 0,
+        weights,
+      })),
+    };
+  }
+
+  private pick({ site: index, choice }: Move): Pick {
+    const site = this.sites[index]!;
+    return { site, choice: site.takesWord ? this.words[choice]! : choice };
+  }
+}

@@ -1,0 +1,41 @@
+import type { LossKind } from '../core/losses.js';
+import type { Score } from '../models/index.js';
+import type { Outcome } from '../search/index.js';
+
+/** What an attack wants of the model, in terms that a search can climb. */
+export interface Goal {
+  /** The answer that candidates are scored against. */
+  readonly answer: string;
+  /** 1 when the answer's loss should rise, and -1 when it should fall. */
+  readonly direction: 1 | -1;
+  readonly guide: LossKind;
+  isMetBy(prediction: string): boolean;
+}
+
+export function anyAnswerBut(original: string): Goal {
+  return {
+    answer: original,
+    direction: 1,
+    guide: 'carlini-wagner',
+    isMetBy: (prediction) => prediction !== original,
+  };
+}
+
+/** Every word of a target has to win, and the margin sees only the one that is furthest behind. */
+export function exactly(target: string): Goal {
+  return {
+    answer: target,
+    direction: -1,
+    guide: 'cross-entropy',
+    isMetBy: (prediction) => prediction === target,
+  };
+}
+
+export function outcomeOf({ direction }: Goal, { loss, margin }: Score): Outcome {
+  return { 'cross-entropy': direction * loss, 'carlini-wagner': -direction * margin };
+}
+
+/** Whether the scores say that the goal is met. Only a fresh prediction confirms it. */
+export function looksMet(outcome: Outcome): boolean {
+  return outcome['carlini-wagner'] > 0;
+}

@@ -1,0 +1,24 @@
+import type { Candidate } from '../search/index.js';
+import { untilStopped } from './allowance.js';
+import type { Oracle } from './oracle.js';
+
+/** Up to this many edits, every subset is tried. Above it, edits are dropped one at a time. */
+const MOST_FOR_EVERY_SUBSET = 6;
+
+/** Replaces the oracle's flip with the fewest of its edits that still flip, as far as the allowance lasts. */
+export async function minimise(oracle: Oracle): Promise<void> {
+  while (oracle.flip && (await untilStopped(trySmaller(oracle, oracle.flip.candidate))) === 'flipped');
+}
+
+async function trySmaller(oracle: Oracle, edits: Candidate): Promise<void> {
+  if (edits.length > MOST_FOR_EVERY_SUBSET) {
+    await oracle.score(edits.map((_, i) => edits.toSpliced(i, 1)));
+    return;
+  }
+  for (let size = 1; size < edits.length; size++) await oracle.score(subsets(edits, size));
+}
+
+function subsets(edits: Candidate, size: number): Candidate[] {
+  if (size === 0) return [[]];
+  return edits.flatMap((first, i) => subsets(edits.slice(i + 1), size - 1).map((rest) => [first, ...rest]));
+}

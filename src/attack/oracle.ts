@@ -1,0 +1,74 @@
+import { chunks, rankedBy } from '../core/lists.js';
+import type { Model } from '../models/index.js';
+import type { Candidate, Outcome } from '../search/index.js';
+import { Stop, type Allowance } from './allowance.js';
+import { confirm, type Confirmed } from './confirm.js';
+import type { EditSpace } from './edit-space.js';
+import { looksMet, outcomeOf, type Goal } from './goal.js';
+
+/** Small enough to stop soon after a flip, and large enough to keep the runtime busy. */
+const BATCH_SIZE = 16;
+
+const REJECTED: Outcome = { 'cross-entropy': -Infinity, 'carlini-wagner': -Infinity };
+
+/** Scores candidates for every search: in batches, once each, within the allowance, and keeping the best. */
+export class Oracle {
+  /** The latest confirmed flip. */
+  flip?: Confirmed;
+  /** The candidate nearest the goal. */
+  closest?: { candidate: Candidate; value: number };
+  private readonly known = new Map<string, Outcome>();
+
+  constructor(
+    private readonly space: EditSpace,
+    private readonly model: Model,
+    private readonly goal: Goal,
+    private readonly allowance: Allowance,
+  ) {}
+
+  /** Scores candidates in order, and stops the search at the first that flips. */
+  async score(candidates: readonly Candidate[]): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    for (const batch of chunks(candidates, BATCH_SIZE)) {
+      const results = await this.measure(batch);
+      const scored = results.map((outcome, i) => ({ candidate: batch[i]!, outcome }));
+      for (const entry of rankedBy(scored, ({ outcome }) => outcome[this.goal.guide])) {
+        if (looksMet(entry.outcome)) {
+          await this.stopIfConfirmed(entry.candidate);
+          entry.outcome = REJECTED;
+        }
+        const value = entry.outcome[this.goal.guide];
+        if (entry.candidate.length && value > (this.closest?.value ?? -Infinity))
+          this.closest = { candidate: entry.candidate, value };
+      }
+      if (results.length < batch.length) throw new Stop('budget');
+      outcomes.push(...scored.map(({ outcome }) => outcome));
+    }
+    return outcomes;
+  }
+
+  private async stopIfConfirmed(candidate: Candidate): Promise<void> {
+    const confirmed = await confirm(this.space, this.model, this.goal, candidate);
+    if (!confirmed || !this.goal.isMetBy(confirmed.verdict.prediction)) return;
+    this.flip = confirmed;
+    throw new Stop('flipped');
+  }
+
+  /** Returns fewer outcomes than candidates when the budget runs out among them. */
+  private async measure(candidates: readonly Candidate[]): Promise<Outcome[]> {
+    const programs = candidates.map((candidate) => this.space.program(candidate));
+    const readings = programs.map((program) => this.model.reading(program));
+    const fresh = [...new Set(readings)].filter((reading) => !this.known.has(reading));
+    const granted = fresh.slice(0, await this.allowance.take(fresh.length, 0));
+    const scores = await this.model.score(
+      granted.map((reading) => programs[readings.indexOf(reading)]!),
+      this.goal.answer,
+    );
+    granted.forEach((reading, i) => this.known.set(reading, outcomeOf(this.goal, scores[i]!)));
+
+    const firstUnknown = readings.findIndex((reading) => !this.known.has(reading));
+    return readings
+      .slice(0, firstUnknown < 0 ? undefined : firstUnknown)
+      .map((reading) => this.known.get(reading)!);
+  }
+}

@@ -1,0 +1,84 @@
+import { chunks } from '../core/lists.js';
+import type { LossKind } from '../core/losses.js';
+import type { Blend, Relaxation } from '../models/index.js';
+import type { Point, RelaxedProblem, SiteSlope } from '../search/index.js';
+import type { Allowance } from './allowance.js';
+import type { EditSpace } from './edit-space.js';
+import type { Goal } from './goal.js';
+
+const BATCH_SIZE = 16;
+
+/** The oracle's other half: losses and gradients at mixtures of words, turned to face the goal. */
+export class RelaxedOracle implements RelaxedProblem {
+  constructor(
+    private readonly space: EditSpace,
+    private readonly relaxation: Relaxation,
+    private readonly goal: Goal,
+    private readonly allowance: Allowance,
+  ) {}
+
+  losses(points: readonly Point[], loss: LossKind): Promise<number[]> {
+    return this.metered(points, async (batch) => {
+      const losses = await this.relaxation.losses(
+        batch.map((point) => this.space.blend(point)),
+        loss,
+      );
+      return losses.map((value) => this.goal.direction * value);
+    });
+  }
+
+  slopes(points: readonly Point[], loss: LossKind): Promise<SiteSlope[][]> {
+    const items = points.map((point) => ({
+      blend: this.space.blend(point),
+      sites: point.mixtures.map(({ site }) => site),
+    }));
+    return this.slopesAt(items, loss);
+  }
+
+  async slopesInPlace(loss: LossKind): Promise<SiteSlope[]> {
+    const { sites, original } = this.space;
+    const holes = sites.flatMap((site, i) =>
+      site.takesWord && site.occurrences.length ? [{ site: i, spans: site.occurrences, kept: 1 }] : [],
+    );
+    if (!holes.length) return [];
+    return (
+      await this.slopesAt(
+        [{ blend: { program: original, holes }, sites: holes.map(({ site }) => site) }],
+        loss,
+      )
+    ).flat();
+  }
+
+  private slopesAt(
+    items: readonly { blend: Blend; sites: number[] }[],
+    loss: LossKind,
+  ): Promise<SiteSlope[][]> {
+    const { direction } = this.goal;
+    return this.metered(items, async (batch) => {
+      const slopes = await this.relaxation.slopes(
+        batch.map(({ blend }) => blend),
+        loss,
+      );
+      return batch.map(({ blend, sites }, row) =>
+        slopes[row]!.map(({ kept, weights }, h) => ({
+          site: sites[h]!,
+          places: blend.holes[h]!.spans.length,
+          kept: direction * kept,
+          weights: direction > 0 ? weights : weights.map((value) => -value),
+        })),
+      );
+    });
+  }
+
+  private async metered<Item, Result>(
+    items: readonly Item[],
+    run: (batch: Item[]) => Promise<Result[]>,
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    for (const batch of chunks(items, BATCH_SIZE)) {
+      await this.allowance.take(batch.length);
+      results.push(...(await run(batch)));
+    }
+    return results;
+  }
+}

@@ -1,0 +1,38 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileError } from '../core/read-source.js';
+import { languageOfPath } from '../languages/index.js';
+
+export interface FoundFile {
+  readonly path: string;
+  /** Whether the user named the file itself, and not only its folder. */
+  readonly named: boolean;
+}
+
+/** The source files under a folder, relative to it and sorted, without those that git ignores. */
+export async function sourceFilesIn(folder: string): Promise<string[]> {
+  const { globby } = await import('globby');
+  // Links to folders may form loops, so they are not followed.
+  const paths = await globby('**', {
+    cwd: folder,
+    gitignore: true,
+    ignore: ['**/node_modules'],
+    followSymbolicLinks: false,
+  });
+  return paths.filter((path) => languageOfPath(path)).sort();
+}
+
+export async function isFolder(path: string): Promise<boolean> {
+  return (await stat(path).catch((error: unknown) => Promise.reject(fileError(path, error)))).isDirectory();
+}
+
+/** Replaces each folder with its source files. */
+export async function expandPaths(paths: readonly string[]): Promise<FoundFile[]> {
+  const found = new Map<string, boolean>();
+  for (const path of paths) {
+    if (await isFolder(path))
+      for (const file of await sourceFilesIn(path)) found.set(join(path, file), false);
+    else found.set(path, true);
+  }
+  return Array.from(found, ([path, named]) => ({ path, named }));
+}

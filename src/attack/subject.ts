@@ -1,0 +1,41 @@
+import { InputError } from '../core/errors.js';
+import type { Unseen } from '../core/results.js';
+import type { FunctionSelector, SourceFile } from '../core/source.js';
+import {
+  parse,
+  programOf,
+  requireValidSyntax,
+  selectFunctions,
+  type FunctionInfo,
+  type ParsedFile,
+} from '../languages/index.js';
+import type { Model } from '../models/index.js';
+
+/** The function under attack, in its file. */
+export interface Subject {
+  readonly parsed: ParsedFile;
+  readonly fn: FunctionInfo;
+}
+
+/** The function that a selector picks, or the file's first. */
+export async function subjectOf(file: SourceFile, selector: FunctionSelector): Promise<Subject> {
+  const parsed = await parse(file);
+  const [fn] = selectFunctions(parsed, selector);
+  if (!fn) {
+    const hint =
+      parsed.errorLine === undefined ? '' : ` (the file has a syntax error at line ${parsed.errorLine})`;
+    throw new InputError(`${file.path}: no function found${hint}`);
+  }
+  requireValidSyntax(parsed, fn);
+  return { parsed, fn };
+}
+
+export function unseenOf({ parsed, fn }: Subject, model: Model): Unseen | undefined {
+  const overflow = model.overflow(programOf(parsed, fn));
+  return (
+    overflow && {
+      fromLine: parsed.text.slice(0, fn.span.start + overflow.offset).split('\n').length,
+      tokens: overflow.tokens,
+    }
+  );
+}

@@ -1,0 +1,43 @@
+import { InputError } from '../core/errors.js';
+import { range } from '../core/lists.js';
+import { programOf } from '../languages/index.js';
+import type { Model } from '../models/index.js';
+import { findSites, renderFunction, type Site, type SiteOptions } from '../transforms/index.js';
+import { unseenOf, type Subject } from './subject.js';
+
+/** Thrown for a function that no edit of the chosen kinds applies to. */
+export class NoSiteError extends InputError {}
+
+/** The sites that accept one of the words, and at which an edit changes what the model reads. */
+export function usableSites(
+  subject: Subject,
+  model: Model,
+  words: readonly string[],
+  options: SiteOptions,
+): Site[] {
+  const { parsed, fn } = subject;
+  const { sites, refused } = findSites(parsed, fn, options);
+  const place = `${parsed.path}: ${fn.name}`;
+  if (!sites.length) {
+    const [first] = refused;
+    const why = first
+      ? ` (${[first.kind, first.name].filter(Boolean).join(' of ')} is refused: ${first.reason})`
+      : '';
+    throw new NoSiteError(`${place} has no site for an edit of the chosen kinds${why}`);
+  }
+  const open = sites.filter((site) => !site.takesWord || words.some((word) => site.accepts(word)));
+  if (!open.length) throw new NoSiteError(`${place} has no site at which any of the given words is legal`);
+
+  const original = programOf(parsed, fn);
+  const reading = model.reading(original);
+  const lastSeenLine = unseenOf(subject, model)?.fromLine ?? Infinity;
+  const shows = (site: Site, choice: string | number) =>
+    model.reading({ ...original, source: renderFunction(parsed, fn, [{ site, choice }]).source }) !== reading;
+  return open.filter((site) => {
+    // A name may be used above its declaration, so only a site without one can be judged by its line.
+    if (site.line > lastSeenLine && site.name === undefined) return false;
+    return site.takesWord
+      ? shows(site, 'someWord')
+      : range(site.choices).some((choice) => shows(site, choice));
+  });
+}

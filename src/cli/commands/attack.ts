@@ -1,0 +1,56 @@
+import colors from 'picocolors';
+import { readSource } from '../../core/read-source.js';
+import type { AttackResult, Verdict } from '../../core/results.js';
+import type { SourceFile } from '../../core/source.js';
+import { describeVariant } from '../describe-edits.js';
+import { interruption } from '../interruption.js';
+import { attackingCommand, functionOption, lineOption } from '../options.js';
+import { counted, percent, plain, print } from '../output.js';
+
+export const attackCommand = attackingCommand('attack')
+  .description("find the smallest safe edit that changes the model's answer for one function")
+  .argument('<file>', 'its first function is attacked, unless another is picked')
+  .addOption(functionOption)
+  .addOption(lineOption)
+  .action(async (path, options) => {
+    const file = await readSource(path);
+    const [{ attack }, { loadModel }] = await Promise.all([
+      import('../../attack/index.js'),
+      import('../../models/index.js'),
+    ]);
+    const model = await loadModel(options.model, options);
+    const result = await attack(file, model, { ...options, signal: interruption() });
+    print(result, options, () => describe(file, result));
+  });
+
+const EARLY_ENDS: Partial<Record<AttackResult['stopped'], string>> = {
+  budget: ' within the budget',
+  timeout: ' in time',
+  cancelled: ' before the interruption',
+};
+
+function describe(file: SourceFile, result: AttackResult): string[] {
+  const { before, after, flipped, edits, unseen } = result;
+  const place = plain(`${result.function} (${file.path}:${result.line})`);
+  const answer = ({ prediction, confidence }: Verdict) =>
+    `${colors.bold(`"${plain(prediction)}"`)} ${percent(confidence)}`;
+  const missed = `No flip found for ${place}${EARLY_ENDS[result.stopped] ?? ''}.`;
+  return [
+    flipped
+      ? colors.green(`Flipped ${place} with ${counted(edits.length, 'edit')}.`)
+      : colors.yellow(missed + (edits.length ? ' The closest attempt:' : '')),
+    `  ${answer(before)}${edits.length ? ` → ${answer(after)}` : ''}`,
+    ...(edits.length ? describeVariant(file, result) : []),
+    '',
+    ...(unseen
+      ? [
+          `The model did not see the last ${counted(unseen.tokens, 'token')}, from line ${unseen.fromLine} on.`,
+        ]
+      : []),
+    colors.dim(
+      plain(
+        `${result.model} on ${result.device}, ${result.method} search: ${counted(result.queries, 'query', 'queries')} in ${result.seconds.toFixed(2)} s`,
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,30 @@
+import { Command } from '@commander-js/extra-typings';
+import { deviceOption, jsonOption, modelOption } from '../options.js';
+import { print, table } from '../output.js';
+
+export const doctorCommand = new Command('doctor')
+  .description('check the devices, the parsers and a model')
+  .addOption(modelOption)
+  .addOption(deviceOption)
+  .addOption(jsonOption)
+  .action(async (options) => {
+    const { checkUp } = await import('../../attack/check-up.js');
+    print(await checkUp(options.model, options.device), options, (report) =>
+      table(
+        [
+          ['Node.js', `${report.node} on ${report.platform}`],
+          ['Languages', report.languages.join(', ')],
+          ['Model', `${report.model}: names the sample function "${report.prediction}"`],
+          ['Gradients', `within ${report.gradientError.toExponential(0)} of a finite difference`],
+          ...report.timings.map((timing) => [
+            `Device ${timing.provider}`,
+            'milliseconds' in timing
+              ? `${timing.milliseconds.toFixed(1)} ms for the probe's batch`
+              : `unavailable: ${timing.unavailable}`,
+          ]),
+          ['In use', report.device],
+        ],
+        false,
+      ),
+    );
+  });

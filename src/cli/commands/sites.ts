@@ -1,0 +1,55 @@
+import { Command } from '@commander-js/extra-typings';
+import colors from 'picocolors';
+import { readSource } from '../../core/read-source.js';
+import type { SiteListing } from '../../transforms/index.js';
+import { functionOption, jsonOption, kindsOption, lineOption, unprovenOption } from '../options.js';
+import { counted, plain, print, table } from '../output.js';
+
+export const sitesCommand = new Command('sites')
+  .description('list what can be edited, and why the rest cannot')
+  .argument('<file>')
+  .addOption(functionOption)
+  .addOption(lineOption)
+  .addOption(kindsOption)
+  .addOption(unprovenOption)
+  .addOption(jsonOption)
+  .action(async (path, options) => {
+    const { listSites } = await import('../../transforms/index.js');
+    print(await listSites(await readSource(path), options), options, describe);
+  });
+
+function describe({ functions }: SiteListing): string[] {
+  if (!functions.length) return ['No functions found.'];
+  return functions.flatMap(({ name, line, sites, refused }) => [
+    `${colors.bold(plain(name))}, line ${line}: ${counted(sites.length, 'site')}`,
+    ...table(
+      rows(sites, ({ proven }) => (proven ? '' : 'unproven')),
+      false,
+    ),
+    ...table(
+      rows(refused, ({ reason }) => `refused: ${reason}`),
+      false,
+    ).map(colors.dim),
+    '',
+  ]);
+}
+
+/** One row for all the places that share a kind and a remark. */
+function rows<Place extends { kind: string; line: number; name?: string }>(
+  places: readonly Place[],
+  remark: (place: Place) => string,
+): string[][] {
+  const groups = new Map<string, Place[]>();
+  for (const place of places) {
+    const key = `${place.kind} ${remark(place)}`;
+    if (!groups.get(key)?.push(place)) groups.set(key, [place]);
+  }
+  return Array.from(groups.values(), (group) => {
+    const labels = [...new Set(group.map(({ name, line }) => name ?? line))];
+    const prefix = group[0]!.name !== undefined ? '' : labels.length > 1 ? 'lines ' : 'line ';
+    return [
+      `  ${group[0]!.kind}`,
+      [prefix + labels.join(', '), remark(group[0]!)].filter(Boolean).join('; '),
+    ];
+  });
+}

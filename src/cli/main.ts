@@ -1,0 +1,59 @@
+#!/usr/bin/env node
+// Commands import the engine only when they run, so that `--help` loads nothing.
+import { Command, CommanderError } from '@commander-js/extra-typings';
+import { readFileSync } from 'node:fs';
+import { assetPath } from '../assets.js';
+import { InputError, messageOf } from '../core/errors.js';
+import { fileError } from '../core/read-source.js';
+import { attackCommand } from './commands/attack.js';
+import { auditCommand } from './commands/audit.js';
+import { corpusCommand } from './commands/corpus.js';
+import { doctorCommand } from './commands/doctor.js';
+import { perturbCommand } from './commands/perturb.js';
+import { predictCommand } from './commands/predict.js';
+import { sitesCommand } from './commands/sites.js';
+import { trainCommand } from './commands/train.js';
+import { note } from './output.js';
+
+const EXIT = { badInput: 2, failed: 3 };
+
+const { version, description } = JSON.parse(readFileSync(assetPath('package.json'), 'utf8')) as {
+  version: string;
+  description: string;
+};
+const program = new Command('misnomer')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: (text) => note(text.replace(/^error: /, '')) });
+for (const command of [
+  attackCommand,
+  auditCommand,
+  predictCommand,
+  sitesCommand,
+  perturbCommand,
+  corpusCommand,
+  trainCommand,
+  doctorCommand,
+]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
+
+// A reader that has had enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? 0 : report(error)),
+);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode && EXIT.badInput;
+  const { path, errno } = error as NodeJS.ErrnoException;
+  const cause = path && errno ? fileError(path, error) : error;
+  note(messageOf(cause));
+  return cause instanceof InputError ? EXIT.badInput : EXIT.failed;
+}

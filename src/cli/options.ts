@@ -1,0 +1,100 @@
+// Options that several commands share. Their names are those of the library's options.
+import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import { DEVICES } from '../core/devices.js';
+import { KINDS, RENAME_KINDS, type Kind } from '../core/kinds.js';
+import { LOSSES } from '../core/losses.js';
+import { METHODS, type Method } from '../search/index.js';
+
+function number(expected: string, accepts: (value: number) => boolean) {
+  return (text: string) => {
+    if (!text.trim() || !accepts(Number(text))) throw new InvalidArgumentError(`Expected ${expected}.`);
+    return Number(text);
+  };
+}
+
+export const wholeNumber = number('a whole number', (value) => Number.isSafeInteger(value) && value >= 0);
+export const count = number('a whole number above 0', (value) => Number.isSafeInteger(value) && value > 0);
+export const positive = number('a number above 0', (value) => Number.isFinite(value) && value > 0);
+
+function list(text: string): string[] {
+  const items = text
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean);
+  if (!items.length) throw new InvalidArgumentError('Expected a list with commas between its items.');
+  return [...new Set(items)];
+}
+
+function kinds(text: string): Kind[] {
+  return list(text).flatMap((name) => {
+    if (name === 'rename') return RENAME_KINDS;
+    const kind = KINDS.find((known) => known === name);
+    if (!kind) throw new InvalidArgumentError(`The kinds are rename, ${KINDS.join(', ')}.`);
+    return kind;
+  });
+}
+
+export const jsonOption = new Option('--json', 'print one JSON value and nothing else');
+export const seedOption = new Option('--seed <n>', 'the same seed gives the same result')
+  .argParser(wholeNumber)
+  .default(0);
+export const modelOption = new Option('--model <name>', 'a bundled model or a model folder').default(
+  'summarizer',
+);
+export const deviceOption = new Option(
+  '--device <device>',
+  'auto takes a GPU if a timed probe shows it faster',
+)
+  .choices(DEVICES)
+  .default('auto' as const);
+export const threadsOption = new Option('--threads <n>', 'CPU threads (default: every core)').argParser(
+  count,
+);
+
+export const functionOption = new Option('--function <name>', 'pick a function by its name');
+export const lineOption = new Option(
+  '--line <n>',
+  'pick the innermost function that holds this line',
+).argParser(count);
+
+export const kindsOption = new Option(
+  '--kinds <a,b>',
+  `kinds of edit (default: all): ${KINDS.join(', ')}; "rename" is the first four`,
+).argParser(kinds);
+export const unprovenOption = new Option(
+  '--allow-unproven',
+  'also make edits that one file cannot prove safe',
+);
+export const wordsOption = new Option('--words <a,b>', 'draw new names from these only').argParser(list);
+export const kOption = new Option('-k <n>', 'the most sites edited in a function, or "all"')
+  .argParser((text) => (text === 'all' ? ('all' as const) : count(text)))
+  .default(1);
+
+/** A command with everything that shapes an attack. */
+export function attackingCommand(name: string) {
+  return new Command(name)
+    .addOption(kOption)
+    .addOption(kindsOption)
+    .addOption(unprovenOption)
+    .addOption(wordsOption)
+    .addOption(
+      new Option('--method <method>', 'how to search')
+        .choices(Object.keys(METHODS) as Method[])
+        .default('auto' as const),
+    )
+    .option('--target <text>', 'the prediction to reach')
+    .option('--budget <n>', 'the most queries for a function', count)
+    .option('--timeout <seconds>', 'the most time for a function', positive)
+    .addOption(seedOption)
+    .addOption(modelOption)
+    .addOption(deviceOption)
+    .addOption(threadsOption)
+    .addOption(jsonOption)
+    .optionsGroup("The paper's methods:")
+    .option('--iterations <n>', 'rounds of ao (3), steps of jo (10), or candidates of random (1)', count)
+    .option('--step-size <x>', 'of the first step: 1 for ao, 0.5 for jo', positive)
+    .option('--smoothing <x>', 'the deviation of the noise: 0.01 for ao-rs and jo-rs', positive)
+    .option('--samples <n>', 'noisy samples in each smoothed step (10)', count)
+    .addOption(new Option('--loss <loss>', 'what to raise (default: cross-entropy)').choices(LOSSES))
+    .optionsGroup('Options:');
+}

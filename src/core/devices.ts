@@ -1,0 +1,2 @@
+export const DEVICES = ['auto', 'cpu', 'gpu'] as const;
+export type DeviceChoice = (typeof DEVICES)[number];

@@ -1,0 +1,74 @@
+import type { LossKind } from '../core/losses.js';
+import type { Prediction } from '../core/results.js';
+import type { Program } from '../core/source.js';
+import type { Span } from '../core/span.js';
+
+/** All that an attack knows about a model. */
+export interface Model {
+  readonly name: string;
+  /** `cpu`, or the runtime's name for the GPU provider in use. */
+  readonly device: string;
+  /** Absent for a model that can only be queried. */
+  readonly gradients?: Gradients;
+
+  predict(programs: readonly Program[]): Promise<Prediction[]>;
+  /** How well each program supports one answer. */
+  score(programs: readonly Program[], answer: string): Promise<Score[]>;
+  /** Writes an answer as the model would give it, or throws an `InputError` if it never could. */
+  normalize(answer: string): string;
+  /** What the model reads of a program. Programs that read the same get the same answer. */
+  reading(program: Program): string;
+  /** Where in its source a program passes the model's length limit, and by how many tokens. */
+  overflow(program: Program): { offset: number; tokens: number } | undefined;
+
+  /** Does the set-up that the first attack would otherwise wait for. */
+  warmUp(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface Score {
+  /** The cross-entropy of the answer. */
+  readonly loss: number;
+  /** The answer's lead in log-probability over its closest rival. It is the prediction if this is positive. */
+  readonly margin: number;
+}
+
+export interface Gradients {
+  /** Makes the loss of an answer a smooth function of mixtures of `words`. */
+  relax(words: readonly string[], answer: string): Relaxation;
+  /** The loss of an answer as a function of one program's embeddings. */
+  neighbourhood(program: Program, answer: string): Promise<Neighbourhood>;
+}
+
+/** A program in which some places hold a weighted mixture of words. */
+export interface Blend {
+  readonly program: Program;
+  readonly holes: readonly Hole[];
+}
+
+export interface Hole {
+  readonly spans: readonly Span[];
+  /** The weight of the text that stands there. */
+  readonly kept: number;
+  /** The weight of each word; all zero if absent. */
+  readonly weights?: Float32Array;
+}
+
+/** The loss's derivative by each of a hole's weights. */
+export interface Slope {
+  readonly kept: number;
+  readonly weights: Float32Array;
+}
+
+export interface Relaxation {
+  losses(blends: readonly Blend[], loss: LossKind): Promise<number[]>;
+  /** For each blend, one slope for each hole. */
+  slopes(blends: readonly Blend[], loss: LossKind): Promise<Slope[][]>;
+}
+
+export interface Neighbourhood {
+  readonly embeddings: Float32Array;
+  /** Of the cross-entropy. */
+  readonly gradient: Float32Array;
+  score(points: readonly Float32Array[]): Promise<Score[]>;
+}

@@ -1,0 +1,78 @@
+import { Lazy } from '../../core/lazy.js';
+import type { Program } from '../../core/source.js';
+import { differentiate, gradientOf } from '../../onnx/gradients/differentiate.js';
+import type { Graph } from '../../onnx/graph.js';
+import { Session } from '../../onnx/session.js';
+import { inBatches } from '../batching.js';
+import { MIXING_VARIABLES } from '../mixing.js';
+import { cut } from '../../onnx/surgery.js';
+import type { Gradients, Neighbourhood } from '../model.js';
+import { LOSS } from './loss.js';
+import type { Network } from './network.js';
+import { PORTS } from './ports.js';
+import { relaxedGraph, SummarizerRelaxation, WordTable } from './relaxation.js';
+import { SAMPLE_PROGRAM } from './sample.js';
+
+export class SummarizerGradients implements Gradients {
+  private readonly forward: Lazy<Session>;
+  private readonly backward: Lazy<Session>;
+  /** Attacks on many functions pass the same list, which is slow to embed. */
+  private readonly tables = new WeakMap<readonly string[], WordTable>();
+
+  constructor(private readonly network: Network) {
+    const open = (graph: Graph) => Session.open(graph, network.options);
+    this.forward = new Lazy(() =>
+      open(cut(relaxedGraph(network), [], [LOSS, PORTS.generated, PORTS.copied])),
+    );
+    this.backward = new Lazy(async () => open(await this.backwardGraph()));
+  }
+
+  relax(words: readonly string[], answer: string): SummarizerRelaxation {
+    const table = this.tables.get(words) ?? new WordTable(this.network, words);
+    this.tables.set(words, table);
+    const sessions = { forward: () => this.forward.get(), backward: () => this.backward.get() };
+    return new SummarizerRelaxation(this.network, sessions, table, answer.split(' '));
+  }
+
+  async neighbourhood(program: Program, answer: string): Promise<Neighbourhood> {
+    const { network } = this;
+    const tokens = network.read(program);
+    const outputs = await (
+      await this.backward.get()
+    ).run(this.relax(['unused'], answer).feeds([{ tokens, holes: [] }]));
+    return {
+      embeddings: network.embed([tokens]).feeds[PORTS.embeddings].data,
+      gradient: outputs.floats(gradientOf(PORTS.embeddings)),
+      score: (points) =>
+        inBatches(
+          points,
+          () => tokens.length,
+          (batch) => {
+            const embedded = network.embed(batch.map(() => tokens));
+            batch.forEach((point, row) =>
+              embedded.feeds[PORTS.embeddings].data.set(point, row * point.length),
+            );
+            return network.judge(embedded, answer.split(' '));
+          },
+        ),
+    };
+  }
+
+  async warmUp(): Promise<void> {
+    await this.backward.get();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.forward.close(), this.backward.close()]);
+  }
+
+  private backwardGraph(): Promise<Graph> {
+    const hole = { spans: [], kept: 1 };
+    const row = { tokens: this.network.read(SAMPLE_PROGRAM).slice(0, 3), holes: [hole, hole] };
+    return differentiate(relaxedGraph(this.network), {
+      loss: LOSS,
+      withRespectTo: [...MIXING_VARIABLES, PORTS.embeddings],
+      probe: this.relax(['two', 'words'], 'name').feeds([row, row]),
+    });
+  }
+}

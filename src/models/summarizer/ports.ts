@@ -1,0 +1,21 @@
+/** The names that a summarizer's graph gives its inputs, its outputs and the places where it can be cut. */
+export const PORTS = {
+  /** int32 [batch, length] */
+  words: 'words',
+  glue: 'glue',
+  /** int32 [batch, steps]: the boundary, then the words of the name so far. */
+  prefix: 'prefix',
+  /** float [words, width] */
+  table: 'weights/words',
+  /** float [batch, length, width]: the rows of the table for `words`. */
+  embeddings: 'embeddings',
+  /** float [batch, length, width]: all that the decoder needs from the encoder. */
+  memory: 'memory',
+  /** float [batch, steps, generable]: the probability of saying each word next. */
+  generated: 'generated',
+  /** float [batch, steps, length]: the probability of copying each token next. With `generated` it sums to 1. */
+  copied: 'copied',
+} as const;
+
+/** Starts the name of each constant that training changes. */
+export const WEIGHT_PREFIX = 'weights/';

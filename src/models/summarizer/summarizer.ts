@@ -1,0 +1,92 @@
+import { InputError } from '../../core/errors.js';
+import type { Prediction } from '../../core/results.js';
+import type { Program } from '../../core/source.js';
+import { subTokens } from '../../core/words.js';
+import { inBatches } from '../batching.js';
+import type { Model, Score } from '../model.js';
+import { SummarizerGradients } from './gradients.js';
+import type { Network, Tokens } from './network.js';
+import { SAMPLE_PROGRAM } from './sample.js';
+import { tokenize } from './tokenize.js';
+import { BOUNDARY } from './vocabulary.js';
+
+/** A model that reads a function without its name, and says what the name is. */
+export class Summarizer implements Model {
+  readonly device: string;
+  readonly gradients: SummarizerGradients;
+
+  constructor(
+    readonly name: string,
+    private readonly network: Network,
+  ) {
+    this.device = network.options.provider ?? 'cpu';
+    this.gradients = new SummarizerGradients(network);
+  }
+
+  predict(programs: readonly Program[]): Promise<Prediction[]> {
+    return this.batched(programs, async (functions) => {
+      const decode = await this.network.encode(this.network.embed(functions));
+      const names = functions.map(() => ({ words: [] as string[], confidence: 1, ended: false }));
+      while (names.some(({ ended }) => !ended)) {
+        const steps = await decode(names.map(({ words }) => words));
+        names.forEach((name, row) => {
+          if (name.ended) return;
+          const { word, probability } = this.network.chooser.next(steps[row]!, name.words);
+          name.confidence *= probability;
+          if (word === BOUNDARY) name.ended = true;
+          else name.words.push(word);
+        });
+      }
+      return names.map(({ words, confidence }) => ({ prediction: words.join(' '), confidence }));
+    });
+  }
+
+  score(programs: readonly Program[], answer: string): Promise<Score[]> {
+    return this.batched(programs, (functions) =>
+      this.network.judge(this.network.embed(functions), answer.split(' ')),
+    );
+  }
+
+  normalize(answer: string): string {
+    const words = subTokens(answer);
+    const { maxNameWords } = this.network.stored.limits;
+    if (!words.length || words.length > maxNameWords || new Set(words).size < words.length) {
+      throw new InputError(
+        `${this.name} cannot say "${answer}": its names have 1 to ${maxNameWords} words, all different`,
+      );
+    }
+    return words.join(' ');
+  }
+
+  reading(program: Program): string {
+    return this.network
+      .read(program)
+      .map(({ glue, word }) => `${glue} ${word}`)
+      .join(' ');
+  }
+
+  overflow(program: Program): { offset: number; tokens: number } | undefined {
+    const rest = tokenize(program).slice(this.network.stored.limits.maxTokens);
+    return rest[0] && { offset: rest[0].start, tokens: rest.length };
+  }
+
+  async warmUp(): Promise<void> {
+    await this.predict([SAMPLE_PROGRAM]);
+    await this.gradients.warmUp();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.network.close(), this.gradients.close()]);
+  }
+
+  private batched<Result>(
+    programs: readonly Program[],
+    run: (functions: Tokens[]) => Promise<Result[]>,
+  ): Promise<Result[]> {
+    return inBatches(
+      programs.map((program) => this.network.read(program)),
+      (tokens) => tokens.length,
+      run,
+    );
+  }
+}

@@ -1,0 +1,64 @@
+import { writeFile } from 'atomically';
+import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { z } from 'zod';
+import { cachePath } from '../core/cache.js';
+import type { DeviceChoice } from '../core/devices.js';
+import { InputError } from '../core/errors.js';
+import { readJson } from '../core/read-json.js';
+import { PROVIDERS, type Provider } from './session.js';
+import { timeProviders, type Timing, type Workload } from './timing.js';
+
+const Remembered = z.object({ provider: z.enum(PROVIDERS), at: z.number() });
+const REMEMBER_MS = 24 * 60 * 60 * 1000;
+
+export async function chooseProvider(choice: DeviceChoice, workload: Workload): Promise<Provider> {
+  if (choice === 'gpu') {
+    const gpu = fastest((await timeProviders(workload)).filter(({ provider }) => provider !== 'cpu'));
+    if (!gpu) throw new InputError('no GPU is available; `misnomer doctor` says what was tried');
+    return gpu;
+  }
+  if (choice === 'cpu' || !mayHaveGpu()) return 'cpu';
+  const remembered = await readJson(memoPath(workload), Remembered).catch(() => undefined);
+  if (remembered && Date.now() - remembered.at < REMEMBER_MS) return remembered.provider;
+  return (await probeDevices(workload)).fastest;
+}
+
+/** Times every provider, and remembers the fastest for a day, since the probe takes longer than an attack. */
+export async function probeDevices(workload: Workload): Promise<{ fastest: Provider; timings: Timing[] }> {
+  const timings = await timeProviders(workload);
+  const provider = fastest(timings) ?? 'cpu';
+  // A cache that cannot be written costs only another probe.
+  await writeFile(memoPath(workload), JSON.stringify({ provider, at: Date.now() })).catch(() => undefined);
+  return { fastest: provider, timings };
+}
+
+function fastest(timings: readonly Timing[]): Provider | undefined {
+  return timings
+    .filter((timing) => 'milliseconds' in timing)
+    .sort((a, b) => a.milliseconds - b.milliseconds)[0]?.provider;
+}
+
+/** Servers and containers without a GPU are spared the probe. */
+function mayHaveGpu(): boolean {
+  return (
+    process.platform !== 'linux' ||
+    'VK_DRIVER_FILES' in process.env ||
+    ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'].some(existsSync)
+  );
+}
+
+function memoPath({ graph, threads }: Workload): string {
+  const { VK_DRIVER_FILES, CUDA_VISIBLE_DEVICES, LD_LIBRARY_PATH } = process.env;
+  const sizes = [...graph.constants.values()].map(({ dims }) => dims);
+  const setting = JSON.stringify([
+    hostname(),
+    VK_DRIVER_FILES,
+    CUDA_VISIBLE_DEVICES,
+    LD_LIBRARY_PATH,
+    threads,
+    sizes,
+  ]);
+  return cachePath('devices', `${hash('sha1', setting)}.json`);
+}

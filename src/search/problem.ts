@@ -1,0 +1,82 @@
+// All that a search sees: numbered sites, numbered choices, a score and perhaps its gradient.
+import type { LossKind } from '../core/losses.js';
+import type { Random } from '../core/random.js';
+
+export interface SearchSite {
+  readonly takesWord: boolean;
+  /** Whether the word replaces text, as opposed to being inserted. */
+  readonly replaces: boolean;
+  /** The legal choices, never none. At a site that takes a word, they index one list that all sites share. */
+  readonly choices: readonly number[];
+}
+
+export interface Move {
+  readonly site: number;
+  readonly choice: number;
+}
+
+export type Candidate = readonly Move[];
+
+/** Both losses of a candidate. Higher is always nearer the goal. */
+export type Outcome = Readonly<Record<LossKind, number>>;
+
+export interface Problem {
+  readonly sites: readonly SearchSite[];
+  readonly wordCount: number;
+  /** The most moves in a candidate. */
+  readonly k: number;
+  readonly random: Random;
+  /** The loss by which candidates are best ranked for this goal. */
+  readonly guide: LossKind;
+  readonly relaxed?: RelaxedProblem;
+
+  /** Whether a move can join a candidate. */
+  fits(candidate: Candidate, move: Move): boolean;
+  /**
+   * Scores in order, so put the likeliest first. The best candidate is remembered, and the search is ended by an
+   * exception when the goal is reached or the budget is spent; a search therefore returns nothing.
+   */
+  score(candidates: readonly Candidate[]): Promise<Outcome[]>;
+}
+
+/** A candidate in which some further sites hold a mixture of words. */
+export interface Point {
+  readonly moves: Candidate;
+  readonly mixtures: readonly Mixture[];
+}
+
+export interface Mixture {
+  readonly site: number;
+  /** The weight of the name that the site has now. */
+  readonly kept: number;
+  /** The weight of each word; the site is blank if they are absent. */
+  readonly weights?: Float32Array;
+}
+
+/** The loss's derivative by each of a mixture's weights, summed over the places where its word stands. */
+export interface SiteSlope {
+  readonly site: number;
+  readonly kept: number;
+  readonly weights: Float32Array;
+  readonly places: number;
+}
+
+export interface RelaxedProblem {
+  losses(points: readonly Point[], loss: LossKind): Promise<number[]>;
+  slopes(points: readonly Point[], loss: LossKind): Promise<SiteSlope[][]>;
+  /** The slope at every site that replaces text, from one pass over the unedited program. */
+  slopesInPlace(loss: LossKind): Promise<SiteSlope[]>;
+}
+
+/** The paper's settings. Each method has its own defaults. */
+export interface SearchSettings {
+  /** Rounds for `ao`, steps for `jo`, candidates for `random`. */
+  readonly iterations?: number;
+  readonly stepSize?: number;
+  /** The standard deviation of the smoothing noise. */
+  readonly smoothing?: number;
+  readonly samples?: number;
+  readonly loss?: LossKind;
+}
+
+export type Search = (problem: Problem, settings: SearchSettings) => Promise<void>;

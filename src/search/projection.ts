@@ -1,0 +1,39 @@
+// Exact Euclidean projections onto the paper's two constraint sets.
+
+const clip = (value: number) => Math.min(1, Math.max(0, value));
+
+/** The nearest point whose coordinates are at least 0 and sum to 1: a mixture of words. */
+export function projectOntoSimplex(point: Float32Array): Float32Array {
+  return shiftToSum(point, 1);
+}
+
+/** The nearest point whose coordinates lie between 0 and 1 and sum to at most `k`: a choice of sites. */
+export function projectOntoBudget(point: Float32Array, k: number): Float32Array {
+  return clippedSum(point, 0) <= k ? point.map(clip) : shiftToSum(point, k);
+}
+
+/**
+ * Both projections are clip(x - shift) for the one shift that gives the sum. That sum is linear between the shifts
+ * at which a coordinate meets 0 or 1, so a binary search among those and one interpolation find it.
+ */
+function shiftToSum(point: Float32Array, target: number): Float32Array {
+  const bends = new Float64Array(2 * point.length);
+  point.forEach((value, i) => bends.set([value - 1, value], 2 * i));
+  bends.sort();
+  let [low, high] = [0, bends.length - 1];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (clippedSum(point, bends[middle]!) >= target) low = middle;
+    else high = middle;
+  }
+  const [from, to] = [bends[low]!, bends[high]!];
+  const [above, below] = [clippedSum(point, from), clippedSum(point, to)];
+  const shift = from + ((to - from) * (above - target)) / (above - below);
+  return point.map((value) => clip(value - shift));
+}
+
+function clippedSum(point: Float32Array, shift: number): number {
+  let total = 0;
+  for (const value of point) total += clip(value - shift);
+  return total;
+}

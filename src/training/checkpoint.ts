@@ -1,0 +1,87 @@
+// A checkpoint is one ONNX file, so that it is replaced whole or not at all: the model's graph, with the
+// optimizer's running means and a JSON record of the run as further constants.
+import { writeFile } from 'atomically';
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { messageOf, ModelError } from '../core/errors.js';
+import { parseJson } from '../core/read-json.js';
+import { Limits, type StoredModel } from '../models/folder.js';
+import { Vocabulary, VocabularyFile } from '../models/summarizer/vocabulary.js';
+import { decodeGraph, encodeGraph } from '../onnx/codec.js';
+import { prune } from '../onnx/surgery.js';
+import type { State } from './optimizer.js';
+
+const RECORD = 'checkpoint record';
+
+/** What must stay the same for a run to go on. */
+const Recipe = z.object({
+  corpus: z.string(),
+  seed: z.number(),
+  batchSize: z.number(),
+  width: z.number(),
+  layers: z.number(),
+});
+export type Recipe = z.infer<typeof Recipe>;
+
+const RunRecord = z.object({
+  formatVersion: z.literal(1),
+  recipe: Recipe,
+  epochs: z.number(),
+  step: z.number().int(),
+  vocabulary: VocabularyFile,
+  limits: Limits,
+});
+
+export interface Checkpoint {
+  readonly recipe: Recipe;
+  readonly epochs: number;
+  /** The number of steps done. */
+  readonly step: number;
+  /** `state` holds the current weights. */
+  readonly model: StoredModel;
+  readonly state: State;
+}
+
+export const checkpointPath = (folder: string) => join(folder, 'checkpoint.onnx');
+
+export async function writeCheckpoint(
+  folder: string,
+  { recipe, epochs, step, model, state }: Checkpoint,
+): Promise<void> {
+  const record: z.infer<typeof RunRecord> = {
+    formatVersion: 1,
+    recipe,
+    epochs,
+    step,
+    vocabulary: model.vocabulary.file,
+    limits: model.limits,
+  };
+  const data = new TextEncoder().encode(JSON.stringify(record));
+  const constants = new Map([...model.graph.constants, ...state]).set(RECORD, {
+    type: 'uint8',
+    dims: [data.length],
+    data,
+  });
+  await writeFile(checkpointPath(folder), encodeGraph({ ...model.graph, constants }));
+}
+
+export async function readCheckpoint(folder: string): Promise<Checkpoint | undefined> {
+  const path = checkpointPath(folder);
+  if (!existsSync(path)) return undefined;
+  try {
+    const graph = decodeGraph(await readFile(path));
+    const text = new TextDecoder().decode(graph.constants.get(RECORD)?.data);
+    const { recipe, epochs, step, vocabulary, limits } = parseJson(RECORD, text, RunRecord);
+    return {
+      recipe,
+      epochs,
+      step,
+      model: { graph: prune(graph), vocabulary: new Vocabulary(vocabulary), limits },
+      state: graph.constants,
+    };
+  } catch (error) {
+    throw new ModelError(`${path}: damaged checkpoint: ${messageOf(error)}`);
+  }
+}

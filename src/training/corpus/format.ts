@@ -1,0 +1,56 @@
+// A corpus is a folder: one JSON Lines file for each split, and a summary that is written last.
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { parseJson, readJson } from '../../core/read-json.js';
+import { fileError } from '../../core/read-source.js';
+import { SPLITS, type Split } from './project.js';
+
+const CorpusFunction = z.object({
+  project: z.string(),
+  path: z.string(),
+  line: z.number(),
+  language: z.string(),
+  name: z.string(),
+  isConstructor: z.boolean(),
+  /** As written. The tokenizer hides the name and drops the prose, here as in an attack. */
+  source: z.string(),
+});
+export type CorpusFunction = z.infer<typeof CorpusFunction>;
+
+const CorpusSummary = z.object({
+  formatVersion: z.literal(1),
+  /** Changes whenever the functions do. */
+  digest: z.string(),
+  projects: z.array(
+    z.object({
+      name: z.string(),
+      split: z.enum(SPLITS),
+      licence: z.string().optional(),
+      functions: z.number(),
+    }),
+  ),
+  duplicates: z.number(),
+  /** One message for each file that could not be read. */
+  skipped: z.array(z.string()),
+});
+export type CorpusSummary = z.infer<typeof CorpusSummary>;
+
+export const summaryPath = (corpus: string) => join(corpus, 'corpus.json');
+export const splitPath = (corpus: string, split: Split) => join(corpus, `${split}.jsonl`);
+
+export function readSummary(corpus: string): Promise<CorpusSummary> {
+  return readJson(summaryPath(corpus), CorpusSummary);
+}
+
+export async function loadSplit(corpus: string, split: Split): Promise<CorpusFunction[]> {
+  const path = splitPath(corpus, split);
+  const file = await open(path).catch((error: unknown) => Promise.reject(fileError(path, error)));
+  const functions: CorpusFunction[] = [];
+  let lineNumber = 0;
+  for await (const line of file.readLines()) {
+    lineNumber++;
+    if (line.trim()) functions.push(parseJson(`${path}:${lineNumber}`, line, CorpusFunction));
+  }
+  return functions;
+}

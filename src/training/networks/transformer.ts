@@ -1,0 +1,100 @@
+// The bundled summarizer: a pre-norm encoder and decoder with a copy head.
+import type { Random } from '../../core/random.js';
+import type { Limits } from '../../models/folder.js';
+import { PORTS } from '../../models/summarizer/ports.js';
+import type { Vocabulary } from '../../models/summarizer/vocabulary.js';
+import { floats, type Graph } from '../../onnx/graph.js';
+import { copyHead } from './copy-head.js';
+import { NetworkBuilder } from './layers.js';
+
+export interface NetworkSize {
+  readonly width: number;
+  /** Of the encoder. A name is short, so the decoder has one. */
+  readonly layers: number;
+}
+
+/**
+ * Each encoder head starts out looking at one place: the token before, the token after, the neighbourhood, or
+ * everywhere. A small model on little data would be slow to learn that.
+ */
+const HEAD_CENTRES = [-1, 1, 0, 0];
+const HEAD_SLOPES = [0.7, 0.7, 0.1, 0];
+const HEADS = HEAD_SLOPES.length;
+
+export function transformer(
+  vocabulary: Vocabulary,
+  limits: Limits,
+  { width, layers }: NetworkSize,
+  random: Random,
+): Graph {
+  const g = new NetworkBuilder(random);
+  const words = g.input(PORTS.words, 'int32', ['batch', 'length']);
+  const glue = g.input(PORTS.glue, 'int32', ['batch', 'length']);
+  const prefix = g.input(PORTS.prefix, 'int32', ['batch', 'steps']);
+
+  const table = (name: string, rows: number, gain: number) =>
+    g.weight(name, [rows, width], gain / Math.sqrt(width));
+  const rows = (of: string, ids: string) => g.op('Gather', [of, ids]);
+  const embed = (...parts: string[]) =>
+    g.mul(
+      parts.reduce((sum, part) => g.add(sum, part)),
+      Math.sqrt(width),
+    );
+  const padding = g.unsqueeze(g.mask(g.op('Not', [g.cast(glue, 'bool')])), 1);
+  const paddingByHead = g.unsqueeze(padding, 1);
+
+  function attend(name: string, x: string, bias: string, memory?: string): string {
+    const normal = g.normalize(name, x, width);
+    const heads = (part: string, of: string, perm: number[]) =>
+      g.transpose(g.reshape(g.linear(`${name}/${part}`, of, width, width), 0, 0, HEADS, width / HEADS), perm);
+    const scores = g.matMul(
+      heads('query', normal, [0, 2, 1, 3]),
+      heads('key', memory ?? normal, [0, 2, 3, 1]),
+    );
+    const weights = g.op('Softmax', [g.add(g.mul(scores, Math.sqrt(HEADS / width)), bias)]);
+    const mixed = g.transpose(
+      g.matMul(weights, heads('value', memory ?? normal, [0, 2, 1, 3])),
+      [0, 2, 1, 3],
+    );
+    return g.add(x, g.linear(`${name}/out`, g.reshape(mixed, 0, 0, width), width, width, 0.1));
+  }
+
+  function feedForward(name: string, x: string): string {
+    const hidden = Math.round((width * 8) / 3);
+    const raised = g.op('Relu', [g.linear(`${name}/in`, g.normalize(name, x, width), width, hidden)]);
+    return g.add(x, g.linear(`${name}/out`, raised, hidden, width, 0.1));
+  }
+
+  const wordTable = table('words', vocabulary.wordCount, 1);
+  let x = embed(
+    g.named(PORTS.embeddings, rows(wordTable, words)),
+    rows(table('glue', vocabulary.glueCount, 0.5), glue),
+    rows(table('positions', limits.maxTokens, 0.2), g.positions(glue)),
+  );
+  const encoderBias = g.add(localityBias(g, glue), paddingByHead);
+  for (let layer = 0; layer < layers; layer++) {
+    x = feedForward(`encoder/${layer}/feed`, attend(`encoder/${layer}/self`, x, encoderBias));
+  }
+  const memory = g.named(PORTS.memory, g.normalize('memory', x, width));
+
+  let y = embed(
+    rows(wordTable, prefix),
+    rows(table('steps', limits.maxNameWords + 1, 0.5), g.positions(prefix)),
+  );
+  y = attend('decoder/self', y, g.mask(g.op('Greater', [offsets(g, prefix), 0])));
+  y = feedForward('decoder/feed', attend('decoder/cross', y, paddingByHead, memory));
+  return g.build(copyHead(g, g.normalize('state', y, width), padding, vocabulary, width));
+}
+
+/** Entry (i, j) is j - i. */
+function offsets(g: NetworkBuilder, sequence: string): string {
+  const positions = g.cast(g.positions(sequence), 'float32');
+  return g.sub(positions, g.unsqueeze(positions, 1));
+}
+
+function localityBias(g: NetworkBuilder, sequence: string): string {
+  const perHead = (name: string, values: number[]) =>
+    g.constant(name, floats([HEADS, 1, 1], Float32Array.from(values)));
+  const distance = g.op('Abs', [g.sub(offsets(g, sequence), perHead('head centres', HEAD_CENTRES))]);
+  return g.op('Neg', [g.mul(distance, perHead('head slopes', HEAD_SLOPES))]);
+}

@@ -1,0 +1,116 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { InputError } from '../core/errors.js';
+import { Random } from '../core/random.js';
+import { MANIFEST_FILE, writeModelFolder } from '../models/folder.js';
+import { withLoss } from '../models/summarizer/loss.js';
+import { Batches, probeBatch, RUNS_PER_STEP } from './batches.js';
+import { readCheckpoint, writeCheckpoint, type Checkpoint, type Recipe } from './checkpoint.js';
+import { loadSplit, readSummary, type CorpusFunction } from './corpus/format.js';
+import { countVocabulary } from './count-vocabulary.js';
+import { transformer } from './networks/transformer.js';
+import { Trainer, weightsOf, withWeights } from './trainer.js';
+
+/** A setting that is left out comes from the checkpoint when a run resumes, and otherwise from the defaults. */
+export interface TrainOptions extends Partial<Omit<Recipe, 'corpus'>> {
+  readonly epochs?: number;
+  readonly threads?: number;
+  /** Stops after the current step, with a checkpoint. */
+  readonly signal?: AbortSignal;
+  readonly onStep?: (progress: TrainProgress) => void;
+}
+
+export interface TrainProgress {
+  readonly step: number;
+  readonly steps: number;
+  /** The mean cross-entropy of a name in this step's batch. */
+  readonly loss: number;
+}
+
+const DEFAULTS = { seed: 0, batchSize: 256, width: 192, layers: 3 };
+const DEFAULT_EPOCHS = 1;
+const LIMITS = { maxTokens: 96, maxNameWords: 6 };
+const CHECKPOINT_INTERVAL_MS = 120_000;
+
+/** Trains a summarizer into the folder `out`, or goes on from the checkpoint there. */
+export async function train(
+  corpus: string,
+  out: string,
+  options: TrainOptions = {},
+): Promise<{ step: number; steps: number }> {
+  const { threads = availableParallelism(), signal, onStep } = options;
+  const saved = await readCheckpoint(out);
+  const recipe = recipeFor((await readSummary(corpus)).digest, out, options, saved);
+  const functions = await loadSplit(corpus, 'train');
+  if (!functions.length) throw new InputError(`${corpus}: the training split has no functions`);
+
+  const epochs = options.epochs ?? saved?.epochs ?? DEFAULT_EPOCHS;
+  const steps = Math.ceil((epochs * functions.length) / recipe.batchSize);
+  const { model, ...start } = saved ?? freshStart(functions, recipe);
+  let { step, state } = start;
+  const save = async () => {
+    await writeCheckpoint(out, { recipe, epochs, step, model, state });
+    await writeModelFolder(out, { ...model, graph: withWeights(model.graph, state) });
+  };
+  // Saving first shows at once whether the folder can be written.
+  await save();
+
+  const batches = new Batches(functions, model, recipe.batchSize, recipe.seed);
+  const trainer = await Trainer.open(
+    withLoss(model.graph),
+    probeBatch(model),
+    Math.min(threads, RUNS_PER_STEP),
+    threads,
+  );
+  try {
+    let savedAt = performance.now();
+    while (step < steps && !signal?.aborted) {
+      const result = await trainer.step(state, batches.at(step), step, rateAt(step, steps));
+      state = result.state;
+      step++;
+      onStep?.({ step, steps, loss: result.loss / recipe.batchSize });
+      if (performance.now() - savedAt > CHECKPOINT_INTERVAL_MS) {
+        await save();
+        savedAt = performance.now();
+      }
+    }
+    await save();
+    return { step, steps };
+  } finally {
+    await trainer.close();
+  }
+}
+
+/** A short warm-up, a plateau, then a straight line to zero over the second half. */
+function rateAt(step: number, steps: number): number {
+  const warmUp = Math.min(60, steps / 10);
+  return Math.min(1, (step + 1) / warmUp, (2 * (steps - step)) / steps);
+}
+
+function recipeFor(corpus: string, out: string, options: TrainOptions, saved?: Checkpoint): Recipe {
+  if (!saved && existsSync(join(out, MANIFEST_FILE))) {
+    throw new InputError(`${out}: holds a model with no checkpoint to resume; choose another folder`);
+  }
+  if (saved && saved.recipe.corpus !== corpus)
+    throw new InputError(`${out}: was trained on another corpus; choose another folder`);
+  const recipe = { ...DEFAULTS, ...saved?.recipe, corpus };
+  for (const key of Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[]) {
+    const asked = options[key] ?? recipe[key];
+    if (saved && asked !== recipe[key])
+      throw new InputError(`${out}: was started with ${key} ${recipe[key]}, not ${asked}`);
+    recipe[key] = asked;
+  }
+  if (recipe.width % 4 || recipe.batchSize % RUNS_PER_STEP)
+    throw new InputError('the width and the batch size must be multiples of 4');
+  return recipe;
+}
+
+function freshStart(
+  functions: readonly CorpusFunction[],
+  recipe: Recipe,
+): Pick<Checkpoint, 'model' | 'step' | 'state'> {
+  const vocabulary = countVocabulary(functions, LIMITS.maxTokens);
+  const graph = transformer(vocabulary, LIMITS, recipe, new Random(recipe.seed));
+  return { model: { graph, vocabulary, limits: LIMITS }, step: 0, state: weightsOf(graph) };
+}
