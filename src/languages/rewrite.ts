@@ -23,7 +23,7 @@ export interface Indented {
 
 /** A template of code: code`${WORD} = ${node}`. */
 export function code(texts: TemplateStringsArray, ...values: (Part | Code)[]): Code {
-  return texts.flatMap((text, index) => [text, values[index] ?? []].flat()).filter((part) => part !== '');
+  return texts.flatMap((text, index) => ([text] as Code).concat(values[index] ?? []));
 }
 
 /** Joins lines, starting each after the first with `indent`. */

@@ -31,7 +31,7 @@ export interface Binding {
   readonly declaration: Node;
   readonly scope: Scope;
   /** Where in its scope the name holds, if not throughout. */
-  readonly extent: Span | undefined;
+  readonly extents: readonly Span[] | undefined;
   /** In source order, declarations included. */
   readonly references: Reference[];
   /** Why the program depends on this very name. */
@@ -73,7 +73,7 @@ function lookUp(from: Scope, name: string, at: number): Binding | undefined {
     if (scope.globals?.has(name)) return undefined;
     const binding = scope.bindings
       .get(name)
-      ?.findLast(({ extent }) => !extent || (extent.start <= at && at < extent.end));
+      ?.findLast(({ extents }) => !extents || extents.some(({ start, end }) => start <= at && at < end));
     if (binding) return binding;
   }
   return undefined;
@@ -89,23 +89,29 @@ export class Binder {
   constructor(readonly nameOf: (node: Node) => string) {}
 
   /** `from` is the scope of the code that makes the declaration, where that is not the variable's. */
-  declare(node: Node, scope: Scope, role: Binding['role'], extent?: Span, from = scope): Reference {
+  declare(
+    node: Node,
+    scope: Scope,
+    role: Binding['role'],
+    extents?: readonly Span[],
+    from = scope,
+  ): Reference {
     const reference = this.use(node, from, 'declare');
-    reference.binding = this.reserve(node, scope, role, extent);
+    reference.binding = this.reserve(node, scope, role, extents);
     return reference;
   }
 
-  /** Gives a scope a variable. Without an extent, one that it has of the same name is the same variable. */
-  reserve(declaration: Node, scope: Scope, role: Binding['role'], extent?: Span): Binding {
+  /** Gives a scope a variable. Without extents, one that it has of the same name is the same variable. */
+  reserve(declaration: Node, scope: Scope, role: Binding['role'], extents?: readonly Span[]): Binding {
     const name = this.nameOf(declaration);
-    const existing = extent ? undefined : scope.bindings.get(name)?.[0];
+    const existing = extents ? undefined : scope.bindings.get(name)?.[0];
     if (existing) return existing;
     const binding: Binding = {
       name,
       role,
       declaration,
       scope,
-      extent,
+      extents,
       references: [],
       pin: undefined,
       isCaptured: false,

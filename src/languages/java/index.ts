@@ -1,14 +1,36 @@
+import { swapBranches } from '../c-family/branches.js';
+import { EXCHANGED_LOOPS } from '../c-family/loops.js';
 import type { Language } from '../language.js';
+import { mask } from './escapes.js';
+import { exchangeLoop } from './loops.js';
+import { names } from './names.js';
 import { prose } from './prose.js';
+import { snippets } from './snippets.js';
+import { statements } from './statements.js';
 
 export const java: Language = {
   id: 'java',
   dialects: [{ grammar: 'java', extensions: ['.java'], editorIds: ['java'] }],
   prose,
-  functionTypes: ['method_declaration', 'constructor_declaration', 'compact_constructor_declaration'],
+  mask,
+  functionTypes: [
+    'method_declaration',
+    'constructor_declaration',
+    'compact_constructor_declaration',
+    'lambda_expression',
+  ],
   heading(node) {
     const name = node.childForFieldName('name');
     if (!name || !node.childForFieldName('body')) return undefined;
     return { name, start: node.startIndex, isConstructor: node.type !== 'method_declaration' };
+  },
+  names,
+  statements,
+  snippets,
+  control: {
+    loopTypes: EXCHANGED_LOOPS,
+    exchangeLoop,
+    branchTypes: ['if_statement'],
+    swapBranches,
   },
 };

@@ -1,6 +1,12 @@
+import { swapBranches } from '../c-family/branches.js';
+import { EXCHANGED_LOOPS } from '../c-family/loops.js';
 import type { Language } from '../language.js';
 import { FUNCTION_TYPES, heading } from './heading.js';
+import { exchangeLoop } from './loops.js';
+import { names } from './names.js';
 import { prose } from './prose.js';
+import { snippets } from './snippets.js';
+import { statements } from './statements.js';
 
 export const javascript: Language = {
   id: 'javascript',
@@ -14,4 +20,8 @@ export const javascript: Language = {
   prose,
   functionTypes: FUNCTION_TYPES,
   heading,
+  names,
+  statements,
+  snippets,
+  control: { loopTypes: EXCHANGED_LOOPS, exchangeLoop, branchTypes: ['if_statement'], swapBranches },
 };

@@ -1,6 +1,10 @@
 import { javascript } from '../javascript/index.js';
 import type { Language } from '../language.js';
+import { refuse } from '../rewrite.js';
+import { names } from './names.js';
+import { snippets } from './snippets.js';
 
+/** JavaScript's rules, and those that keep the compiler content. */
 export const typescript: Language = {
   ...javascript,
   id: 'typescript',
@@ -8,4 +12,15 @@ export const typescript: Language = {
     { grammar: 'typescript', extensions: ['.ts', '.mts', '.cts'], editorIds: ['typescript'] },
     { grammar: 'tsx', extensions: ['.tsx'], editorIds: ['typescriptreact'] },
   ],
+  names,
+  snippets,
+  control: {
+    ...javascript.control,
+    exchangeLoop(loop, fn) {
+      const hasDirective = fn.file.text.slice(loop.lead, loop.start).includes('@ts-');
+      return hasDirective
+        ? refuse('a comment directs the compiler about its first line')
+        : javascript.control.exchangeLoop(loop, fn);
+    },
+  },
 };

@@ -1,0 +1,31 @@
+import { setOf } from '../collections.js';
+import type { Node } from '../node.js';
+import { between, code, refuse, type Objection, type Rewrite } from '../rewrite.js';
+
+const TIGHTER_THAN_NOT = setOf('identifier method_invocation field_access call_expression member_expression');
+const SIMPLE_STATEMENT = /^(expression|return|throw|break|continue)_statement$/;
+
+export function swapBranches(statement: Node): Rewrite | Objection | undefined {
+  const first = statement.child('consequence');
+  const alternative = statement.child('alternative');
+  const second = alternative?.type === 'else_clause' ? alternative.children[0] : alternative;
+  // The last `if` of an `else if` chain is a site of its own.
+  if (!first || !second || second.type === 'if_statement') return undefined;
+  if (!isClosed(first) || !isClosed(second))
+    return refuse('a branch without braces could take in the `else`');
+  const condition = statement.child('condition')!.children[0]!;
+  const negated = TIGHTER_THAN_NOT.has(condition.type) ? code`!${condition}` : code`!(${condition})`;
+  return {
+    span: between(condition.start, second.end),
+    parts: code`${negated}${between(condition.end, first.start)}${second}${between(first.end, second.start)}${spaced(first, second)}`,
+  };
+}
+
+function isClosed({ type, text }: Node): boolean {
+  return type.endsWith('block') || (SIMPLE_STATEMENT.test(type) && text.endsWith(';'));
+}
+
+/** In `else{`, only a brace can follow the keyword directly. */
+function spaced(branch: Node, replaced: Node) {
+  return replaced.source.text[replaced.start - 1] === 'e' ? code` ${branch}` : code`${branch}`;
+}

@@ -1,0 +1,57 @@
+import type { FunctionAnalysis } from '../analysis.js';
+import { comparison, snippets as javascript } from '../javascript/snippets.js';
+import type { Snippets } from '../language.js';
+import type { Node } from '../node.js';
+import { code, refuse, WORD } from '../rewrite.js';
+import { enclosingFunction } from './names.js';
+
+export const snippets: Snippets = {
+  ...javascript,
+  // The compiler can be set to reject both `if (false)` and a variable that is never read.
+  deadCode: (unit) => [
+    code`if (0 > 1) {`,
+    code`${unit}const ${WORD} = 0;`,
+    code`${unit}void ${WORD};`,
+    code`}`,
+  ],
+  // A comparison has the type `boolean`, and `as true` has a type that does not widen as the literal's does.
+  boolean(literal, fn) {
+    if (hasDeclaredType(literal)) return code`(${comparison(literal)} as ${literal.type})`;
+    if (startsFlag(literal, fn)) return comparison(literal);
+    return refuse('a type here may depend on the literal');
+  },
+};
+
+/** Whether the value goes straight to a place whose type is not inferred from it. */
+function hasDeclaredType(value: Node): boolean {
+  const parent = value.parent!;
+  switch (parent.type) {
+    case 'variable_declarator':
+    case 'required_parameter':
+      return parent.child('type') !== undefined;
+    case 'assignment_expression':
+      return (
+        parent.parent!.type === 'expression_statement' && parent.child('left')!.type === 'member_expression'
+      );
+    case 'return_statement':
+      return enclosingFunction(parent)!.child('return_type') !== undefined;
+    case 'pair':
+      return hasDeclaredType(parent.parent!);
+    default:
+      return false;
+  }
+}
+
+/** `let done = false`, where `done` is assigned again and only ever tested. */
+function startsFlag(literal: Node, fn: FunctionAnalysis): boolean {
+  if (!literal.isIn('variable_declarator', 'value')) return false;
+  const variable = fn.referenceAt(literal.parent!.child('name')!)?.binding;
+  return (
+    variable?.isReassigned === true &&
+    variable.references.every(({ access, node }) => access !== 'read' || isTested(node))
+  );
+}
+
+function isTested({ parent }: Node): boolean {
+  return parent!.has('!') || parent!.field === 'condition';
+}
