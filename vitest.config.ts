@@ -1,5 +1,21 @@
 import { defineConfig } from 'vitest/config';
 
+const INSTALL = 'test/install.test.ts';
+
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    projects: [
+      {
+        test: {
+          name: 'quick',
+          include: ['test/**/*.test.ts'],
+          exclude: [INSTALL],
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+        },
+      },
+      // Apart, because it needs the registry and takes minutes.
+      { test: { name: 'install', include: [INSTALL], testTimeout: 600_000 } },
+    ],
+  },
 });

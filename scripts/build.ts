@@ -1,7 +1,9 @@
 // Bundles every entry point into dist/, and copies the grammars and this platform's runtime beside it.
 import { build, type BuildOptions } from 'esbuild';
-import { cp } from 'node:fs/promises';
+import { globby } from 'globby';
+import { cp, rm } from 'node:fs/promises';
 import { LANGUAGES } from '../src/languages/registry.js';
+import { writeNotices } from './notices.js';
 
 const NODE: BuildOptions = {
   bundle: true,
@@ -9,10 +11,11 @@ const NODE: BuildOptions = {
   target: 'node20',
   outdir: 'dist',
   logLevel: 'warning',
+  metafile: true,
   sourcemap: process.argv.includes('--sourcemap'),
 };
 
-await Promise.all([
+const results = await Promise.all([
   build({
     ...NODE,
     entryPoints: {
@@ -39,8 +42,25 @@ await Promise.all([
     outExtension: { '.js': '.cjs' },
     external: ['vscode'],
   }),
-  build({ entryPoints: { webview: 'webview/main.ts' }, bundle: true, minify: true, outdir: 'dist' }),
+  build({
+    entryPoints: { webview: 'webview/main.ts' },
+    bundle: true,
+    minify: true,
+    metafile: true,
+    outdir: 'dist',
+  }),
 ]);
+
+const built = results.map(({ metafile }) => metafile!);
+
+// Chunks are named by their content, so those of earlier builds would pile up.
+const outputs = new Set(built.flatMap((metafile) => Object.keys(metafile.outputs)));
+for (const path of await globby('dist/*.{js,map}')) if (!outputs.has(path)) await rm(path, { force: true });
+
+await writeNotices(
+  'dist/THIRD-PARTY-NOTICES.txt',
+  built.flatMap((metafile) => Object.keys(metafile.inputs)),
+);
 
 const grammars = 'node_modules/@vscode/tree-sitter-wasm/wasm';
 for (const { grammar } of LANGUAGES.flatMap(({ dialects }) => dialects)) {

@@ -1,7 +1,6 @@
 // Typed calls to objects that live in worker threads.
 import { expose, wrap, type Remote } from 'comlink';
-import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
-import { parentPort, Worker } from 'node:worker_threads';
+import { MessageChannel, Worker, workerData, type MessagePort } from 'node:worker_threads';
 import { assetPath } from '../assets.js';
 import { InputError, messageOf, ModelError } from './errors.js';
 
@@ -14,8 +13,13 @@ export class Thread<Service> {
   constructor(entry: string) {
     // The runtime reads this from the process, where a worker thread cannot set it.
     process.env.ORT_DISABLE_TELEMETRY = '1';
-    this.worker = new Worker(assetPath('dist', `${entry}.js`), { execArgv: [] });
-    this.service = wrap<Service>(nodeEndpoint(this.worker));
+    const { port1, port2 } = new MessageChannel();
+    this.worker = new Worker(assetPath('dist', `${entry}.js`), {
+      execArgv: [],
+      workerData: port2,
+      transferList: [port2],
+    });
+    this.service = wrap<Service>(port1);
     this.worker.on('error', (error) => {
       for (const reject of this.pending)
         reject(new ModelError(`a worker thread failed: ${messageOf(error)}`));
@@ -44,5 +48,5 @@ function revived(error: Error): Error {
 }
 
 export function serve(service: object): void {
-  expose(service, nodeEndpoint(parentPort!));
+  expose(service, workerData as MessagePort);
 }

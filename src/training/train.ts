@@ -13,7 +13,11 @@ import { transformer } from './networks/transformer.js';
 import { Trainer, weightsOf, withWeights } from './trainer.js';
 
 /** A setting that is left out comes from the checkpoint when a run resumes, and otherwise from the defaults. */
-export interface TrainOptions extends Partial<Omit<Recipe, 'corpus'>> {
+export interface TrainOptions {
+  readonly seed?: number;
+  readonly batchSize?: number;
+  readonly width?: number;
+  readonly layers?: number;
   readonly epochs?: number;
   readonly threads?: number;
   /** Stops after the current step, with a checkpoint. */

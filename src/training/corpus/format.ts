@@ -18,9 +18,18 @@ const CorpusFunction = z.object({
 });
 export type CorpusFunction = z.infer<typeof CorpusFunction>;
 
-const CorpusSummary = z.object({
-  formatVersion: z.literal(1),
+export interface CorpusSummary {
+  formatVersion: 1;
   /** Changes whenever the functions do. */
+  digest: string;
+  projects: { name: string; split: Split; licence?: string; functions: number }[];
+  duplicates: number;
+  /** One message for each file that could not be read. */
+  skipped: string[];
+}
+
+const SummaryFile = z.object({
+  formatVersion: z.literal(1),
   digest: z.string(),
   projects: z.array(
     z.object({
@@ -31,16 +40,14 @@ const CorpusSummary = z.object({
     }),
   ),
   duplicates: z.number(),
-  /** One message for each file that could not be read. */
   skipped: z.array(z.string()),
 });
-export type CorpusSummary = z.infer<typeof CorpusSummary>;
 
 export const summaryPath = (corpus: string) => join(corpus, 'corpus.json');
 export const splitPath = (corpus: string, split: Split) => join(corpus, `${split}.jsonl`);
 
 export function readSummary(corpus: string): Promise<CorpusSummary> {
-  return readJson(summaryPath(corpus), CorpusSummary);
+  return readJson(summaryPath(corpus), SummaryFile);
 }
 
 export async function loadSplit(corpus: string, split: Split): Promise<CorpusFunction[]> {

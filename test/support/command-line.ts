@@ -1,0 +1,15 @@
+import { execa, type Options } from 'execa';
+import { assetPath } from '../../src/assets.js';
+
+type Setting = Pick<Options, 'cwd' | 'env'>;
+
+/** Runs the built command line. A failure is a result, not an exception. */
+export function misnomer(args: readonly string[], setting: Setting = {}) {
+  return execa(process.execPath, [assetPath('dist', 'cli.js'), ...args], { ...setting, reject: false });
+}
+
+export async function misnomerJson<Result>(args: readonly string[], setting: Setting = {}): Promise<Result> {
+  const { exitCode, stdout, stderr } = await misnomer([...args, '--json'], setting);
+  if (exitCode !== 0) throw new Error(`exit ${String(exitCode)}: ${stderr}`);
+  return JSON.parse(stdout) as Result;
+}

@@ -1,0 +1,95 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { buildCorpus, evaluate, folderProjects, loadModel, train } from '../../src/index.js';
+import { loadSplit, type CorpusSummary } from '../../src/training/corpus/format.js';
+import { misnomer, misnomerJson } from '../support/command-line.js';
+import { scratchFolder } from '../support/scratch-folder.js';
+
+const TINY = { width: 32, layers: 1, batchSize: 32, threads: 2 };
+
+/** Accessors for fields that no other project has, so a model must learn to copy to name them. */
+function accessors(project: string): string {
+  const letters = 'abcdefghijkl'.split('');
+  const fields = letters.flatMap((first) => letters.map((second) => project + first + second));
+  return fields
+    .map(
+      (field) =>
+        `def get_${field}(self):\n    return self.${field}\n\ndef set_${field}(self, value):\n    self.${field} = value\n`,
+    )
+    .join('\n');
+}
+
+async function accessorCorpus(): Promise<string> {
+  const names = ['ka', 'lo', 'mu', 'ni'];
+  const root = await scratchFolder(
+    Object.fromEntries(names.map((name) => [`${name}/fields.py`, accessors(name)])),
+  );
+  await buildCorpus(await folderProjects(names.map((name) => join(root, name))), join(root, 'corpus'));
+  return join(root, 'corpus');
+}
+
+describe('corpus', () => {
+  it('splits by project, and leaves out copies, tests and unreadable files', async () => {
+    const shared = (name: string) => `def ${name}(x):\n    """About ${name}."""\n    return ${name}(x - 1)\n`;
+    const cwd = await scratchFolder({
+      ...Object.fromEntries(
+        ['a', 'b', 'c'].map((p) => [`${p}/main.py`, `${shared(`copy_${p}`)}\ndef own(): return "${p}"\n`]),
+      ),
+      'a/tests/helper.py': 'def helper(): return 7\n',
+      'b/bad.py': Uint8Array.of(0xff),
+    });
+    const summary = await misnomerJson<CorpusSummary>(['corpus', 'a', 'b', 'c', '--out', 'out'], { cwd });
+    expect(summary).toMatchObject({ duplicates: 2, skipped: [expect.stringContaining('bad.py')] });
+    expect(summary.projects).toMatchObject([
+      { split: 'train', functions: 2 },
+      { split: 'validation', functions: 1 },
+      { split: 'test', functions: 1 },
+    ]);
+    expect(await loadSplit(join(cwd, 'out'), 'test')).toMatchObject([
+      { name: 'own', project: summary.projects[2]!.name, line: 5 },
+    ]);
+    expect((await misnomer(['corpus', 'a', '--out', 'out'], { cwd })).stderr).toContain(
+      'already holds a corpus',
+    );
+  });
+});
+
+describe('train', () => {
+  it('learns to name the functions of an unseen project', async () => {
+    const [corpus, out] = [await accessorCorpus(), await scratchFolder()];
+    await train(corpus, out, { ...TINY, epochs: 10 });
+    const [score] = await evaluate(await loadModel(out, { device: 'cpu' }), corpus, 'test');
+    expect(score).toMatchObject({ language: 'python', functions: 288 });
+    expect(score!.exact).toBeGreaterThan(0.9);
+  });
+
+  it('resumes to the very weights of a run that was never stopped', async () => {
+    const [corpus, whole, resumed] = [await accessorCorpus(), await scratchFolder(), await scratchFolder()];
+    await train(corpus, whole, { ...TINY, epochs: 2 });
+
+    const controller = new AbortController();
+    const onStep = ({ step }: { step: number }) => step === 7 && controller.abort();
+    expect(await train(corpus, resumed, { ...TINY, epochs: 2, signal: controller.signal, onStep })).toEqual({
+      step: 7,
+      steps: 36,
+    });
+    expect((await misnomer(['train', corpus, '--out', resumed, '--width', '64'])).stderr).toContain(
+      'started with width 32',
+    );
+    expect(await misnomerJson(['train', corpus, '--out', resumed, '--threads', '2'])).toMatchObject({
+      step: 36,
+      validation: [{ functions: 288 }],
+    });
+
+    const manifest = (folder: string) => readFile(join(folder, 'misnomer.json'), 'utf8');
+    expect(await manifest(resumed)).toBe(await manifest(whole));
+  });
+
+  it('overwrites neither a finished model nor a damaged checkpoint', async () => {
+    const [corpus, out] = [await accessorCorpus(), await scratchFolder({ 'misnomer.json': '{}' })];
+    await expect(train(corpus, out, TINY)).rejects.toThrow('no checkpoint to resume');
+    await writeFile(join(out, 'checkpoint.onnx'), 'not a graph');
+    await expect(train(corpus, out, TINY)).rejects.toThrow('damaged checkpoint');
+  });
+});
