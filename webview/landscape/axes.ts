@@ -34,5 +34,5 @@ export function drawAxes(pen: Pen, extent: number, scale: LossScale): void {
   }
   pen.label('gradient sign α', onAlpha(0), { dx: 20, dy: 26, angle: pen.slope(near, right(0)) });
   pen.label('Rademacher β', onBeta(0), { dx: -28, dy: 24, angle: pen.slope(left(0), near) });
-  pen.label('loss', left(0.5), { dx: -35, dy: 0, angle: -Math.PI / 2 });
+  pen.label('loss', left(1), { dx: -6, dy: -20, align: 'right' });
 }

@@ -77,6 +77,6 @@ function statusLine({ status, grid, failure }: LandscapeState): string {
   if (!grid) return status === 'running' ? 'Evaluating the model…' : 'Stopped';
   const size = `${grid.steps.length} × ${grid.steps.length} points`;
   const samples = `${grid.samples} noisy ${grid.samples === 1 ? 'sample' : 'samples'}`;
-  const suffix = { running: ' so far…', stopped: ' (stopped)', done: '' }[status];
-  return `${size}, smoothed over ${samples}${suffix}`;
+  const suffix = { running: '…', stopped: ' (stopped)', done: '' }[status];
+  return `${size}, ${samples}${suffix}`;
 }

@@ -39,7 +39,7 @@ export function describeBadInput(): void {
 
     it('a damaged model, after which the bundled one still works', async () => {
       await openFile('fine.py', PYTHON);
-      await workspace.fs.writeFile(inWorkspace('damaged/manifest.json'), Buffer.from('{ "format'));
+      await workspace.fs.writeFile(inWorkspace('damaged/misnomer.json'), Buffer.from('{ "format'));
       await configure('model', 'damaged');
       assertRefused(await findRename(), /damaged/);
 

@@ -78,8 +78,11 @@ export function describeFindings(): void {
     });
 
     it('makes unproven edits only when allowed, and marks them', async () => {
-      // A caller in another file may pass this parameter by keyword, and nothing in the body can alias it.
-      const document = await openFile('unproven.py', 'def ignore(payload):\n    return None\n');
+      // The only name here is a public field, which another file may use.
+      const document = await openFile(
+        'unproven.js',
+        'class Counter { count = 0; reset() { this.count = 0; return this; } }',
+      );
       await configure('allowUnproven', true);
       const { edits } = resultOf(await findRename());
       assert.deepEqual(
@@ -93,7 +96,7 @@ export function describeFindings(): void {
 
       await configure('allowUnproven', false);
       await show(document);
-      assertRefused(await findRename(), /^unproven\.py/);
+      assertRefused(await findRename(), /^unproven\.js/);
     });
 
     it('loads a model from a folder of the workspace', async () => {

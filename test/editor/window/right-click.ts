@@ -29,7 +29,7 @@ export function describeRightClick(server: CodeServer, screenshot: boolean): voi
 
     it('says so when the click is outside any function', async () => {
       await window.findRenameAt('import');
-      await window.notification(/example\.py.*function/).waitFor();
+      await window.notification(/example\.py.*no function/).waitFor();
       await window.runCommand('Notifications: Clear All Notifications');
     });
 
