@@ -16,7 +16,8 @@ export interface Language {
   /** The types of node that can be a function. */
   readonly functionTypes: readonly string[];
   /** Describes a node of one of those types, unless it is anonymous or only a signature. */
-  heading(node: ParserNode): Heading | undefined;
+  heading(node: ParserNode, text: string): Heading | undefined;
+  readonly bodies: BodyLayout;
   readonly names: NameRules;
   readonly statements: StatementRules;
   readonly snippets: Snippets;
@@ -36,7 +37,19 @@ export interface Heading {
   readonly start: number;
   readonly isConstructor: boolean;
   /** A syntax error that the grammar lets pass. */
-  readonly lacksBody?: boolean;
+  readonly isBroken?: boolean;
+}
+
+/** How to tell the bodies of functions by their indentation, when a syntax error has misled the parser. */
+export interface BodyLayout {
+  /** Matches a line that ends the head of a function. */
+  readonly opener: RegExp;
+  /** Matches the first line after a body. */
+  readonly closer: RegExp;
+  /** Texts before and after a body, between one pair of which any sound body parses. */
+  readonly contexts: readonly (readonly [string, string])[];
+  /** The first and last characters of a body that is otherwise blank. */
+  readonly blank: readonly [string, string];
 }
 
 export interface NameRules {

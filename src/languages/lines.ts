@@ -5,7 +5,7 @@ export class Lines {
   private readonly starts = [0];
 
   constructor(private readonly text: string) {
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.starts.push(at + 1);
+    for (const lineEnd = /\r\n?|\n/g; lineEnd.test(text);) this.starts.push(lineEnd.lastIndex);
   }
 
   lineAt(offset: number): number {
@@ -32,20 +32,24 @@ export class Lines {
   /** The line end in use around `offset`. */
   lineEndAt(offset: number): string {
     const next = this.starts[this.lineAt(offset)] ?? this.starts.at(-1)!;
-    return this.text[next - 2] === '\r' ? '\r\n' : '\n';
+    return /\r\n?$/.exec(this.text.slice(Math.max(0, next - 2), next))?.[0] ?? '\n';
   }
 }
 
 /** Whether only blanks come before `offset` on its line, and no backslash joins that line to the one above. */
 export function startsLine(text: string, offset: number): boolean {
   while (isBlank(text[offset - 1])) offset--;
-  return text[offset - 1] === '\n' && text[offset - (text[offset - 2] === '\r' ? 3 : 2)] !== '\\';
+  return isLineEnd(text[offset - 1]) && text[offset - (text.startsWith('\r\n', offset - 2) ? 3 : 2)] !== '\\';
 }
 
 /** Moves `end` back over blanks and line ends. */
 export function trimEnd(text: string, end: number): number {
-  while (isBlank(text[end - 1]) || text[end - 1] === '\n' || text[end - 1] === '\r') end--;
+  while (isBlank(text[end - 1]) || isLineEnd(text[end - 1])) end--;
   return end;
+}
+
+export function isLineEnd(character: string | undefined): boolean {
+  return character === '\n' || character === '\r';
 }
 
 function isBlank(character: string | undefined): boolean {

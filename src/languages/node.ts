@@ -50,6 +50,10 @@ export class Node implements Span {
     return this.source.text.slice(this.start, this.end);
   }
 
+  get spansLines(): boolean {
+    return /[\r\n]/.test(this.text);
+  }
+
   child(field: string): Node | undefined {
     return this.children.find((child) => child.field === field);
   }

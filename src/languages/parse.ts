@@ -2,10 +2,12 @@ import type { Node as ParserNode } from 'web-tree-sitter';
 import { InputError } from '../core/errors.js';
 import type { SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
+import { countWhile } from './collections.js';
 import type { Language } from './language.js';
 import { MAX_CHARACTERS, MAX_FUNCTION_NESTING } from './limits.js';
 import { trimEnd } from './lines.js';
 import { parserFor } from './parsers.js';
+import { blankBrokenBodies, firstErrorOffset } from './recovery.js';
 import { dialectOf } from './registry.js';
 import { SyntaxTree } from './syntax-tree.js';
 
@@ -40,7 +42,21 @@ export async function parse(file: SourceFile): Promise<ParsedFile> {
       `${path}: larger than the limit of ${MAX_CHARACTERS.toLocaleString('en')} characters`,
     );
   }
-  const syntax = new SyntaxTree(file, language, await parserFor(dialect.grammar));
+  const parser = await parserFor(dialect.grammar);
+  // A carriage return alone ends a line in every language, but not in the grammars.
+  const lines = text.replace(/\r(?!\n)/g, '\n');
+  const readable = language.mask?.(lines) ?? lines;
+  const whole = read(new SyntaxTree(file, language, parser, readable), language);
+  if (whole.errorLine === undefined) return whole;
+
+  const { repaired, errors } = blankBrokenBodies(readable, language.bodies, parser);
+  if (errors.length === 0) return whole;
+  const contained = withErrors(read(new SyntaxTree(file, language, parser, repaired), language), errors);
+  return soundFunctions(contained) >= soundFunctions(whole) ? contained : whole;
+}
+
+function read(syntax: SyntaxTree, language: Language): ParsedFile {
+  const { path, text } = syntax.file;
   const root = syntax.parserTree().rootNode;
   return {
     path,
@@ -50,6 +66,20 @@ export async function parse(file: SourceFile): Promise<ParsedFile> {
     functions: listFunctions(syntax, language, root),
     ...firstError(syntax, root),
   };
+}
+
+/** Puts back the errors, at sorted offsets, that were hidden from the parser. */
+function withErrors(parsed: ParsedFile, errors: readonly number[]): ParsedFile {
+  const { lines } = parsed.syntax;
+  const functions = parsed.functions.map((fn) => {
+    const error = errors[countWhile(errors, (at) => at < fn.span.start)] ?? Infinity;
+    return error <= fn.span.end ? { ...fn, errorLine: lines.lineAt(error) } : fn;
+  });
+  return { ...parsed, functions, errorLine: lines.lineAt(errors[0]!) };
+}
+
+function soundFunctions({ functions }: ParsedFile): number {
+  return functions.filter(({ errorLine }) => errorLine === undefined).length;
 }
 
 function listFunctions(syntax: SyntaxTree, language: Language, root: ParserNode): FunctionInfo[] {
@@ -62,25 +92,16 @@ function listFunctions(syntax: SyntaxTree, language: Language, root: ParserNode)
     if (openEnds.push(end) > MAX_FUNCTION_NESTING) {
       throw new InputError(`${path}: functions nest deeper than the limit of ${MAX_FUNCTION_NESTING}`);
     }
-    const heading = language.heading(node);
+    const heading = language.heading(node, text);
     if (!heading) continue;
-    const { name, start, isConstructor, lacksBody } = heading;
+    const { name, start, isConstructor, isBroken } = heading;
     const line = syntax.lines.lineAt(name.startIndex);
-    const error = lacksBody ? { errorLine: line } : firstError(syntax, node);
+    const error = isBroken && !node.hasError ? { errorLine: line } : firstError(syntax, node);
     functions.push({ name: name.text, line, span: { start, end }, isConstructor, ...error });
   }
   return functions;
 }
 
 function firstError(syntax: SyntaxTree, node: ParserNode): { errorLine?: number } {
-  if (!node.hasError) return {};
-  for (
-    let inner: ParserNode | undefined = node;
-    inner;
-    inner = node.children.find((child) => child.hasError)
-  ) {
-    node = inner;
-    if (node.isError) break;
-  }
-  return { errorLine: syntax.lines.lineAt(node.startIndex) };
+  return node.hasError ? { errorLine: syntax.lines.lineAt(firstErrorOffset(node)) } : {};
 }

@@ -23,7 +23,17 @@ export interface Indented {
 
 /** A template of code: code`${WORD} = ${node}`. */
 export function code(texts: TemplateStringsArray, ...values: (Part | Code)[]): Code {
-  return texts.flatMap((text, index) => ([text] as Code).concat(values[index] ?? []));
+  const parts: Part[] = [texts[0]!];
+  values.forEach((value, index) => {
+    if (isCode(value)) parts.push(...value);
+    else parts.push(value);
+    parts.push(texts[index + 1]!);
+  });
+  return parts;
+}
+
+function isCode(value: Part | Code): value is Code {
+  return Array.isArray(value);
 }
 
 /** Joins lines, starting each after the first with `indent`. */

@@ -22,6 +22,8 @@ export class SyntaxTree implements NodeSource {
     readonly file: SourceFile,
     private readonly language: Language,
     private readonly parser: Parser,
+    /** What the parser reads in place of the text. It has the same length. */
+    private readonly readable: string,
   ) {
     this.text = file.text;
   }
@@ -50,7 +52,7 @@ export class SyntaxTree implements NodeSource {
 
   /** Valid only until another file is parsed. */
   parserTree(): Tree {
-    const tree = liveTrees.get(this) ?? this.parser.parse(this.language.mask?.(this.text) ?? this.text)!;
+    const tree = liveTrees.get(this) ?? this.parser.parse(this.readable)!;
     liveTrees.delete(this);
     liveTrees.set(this, tree);
     for (const [owner, oldest] of liveTrees) {
@@ -120,7 +122,8 @@ interface GrammarSymbol {
 const ERROR: GrammarSymbol = { type: 'ERROR', role: 'branch' };
 
 const symbolsOf = memo((grammar: Grammar) =>
-  Array.from(grammar.types, (type = '', id): GrammarSymbol => {
+  Array.from(grammar.types, (name: string | undefined, id): GrammarSymbol => {
+    const type = name ?? '';
     if (!grammar.nodeTypeIsNamed(id))
       return { type, role: /^[()[\]{},;.:"'`]$/.test(type) ? 'punctuation' : 'token' };
     if (/comment$|^line_continuation$/.test(type)) return { type, role: 'comment' };

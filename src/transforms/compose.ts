@@ -1,6 +1,7 @@
 import { contains, type Span } from '../core/span.js';
 import { countWhile } from '../languages/collections.js';
 import type { ParsedFile } from '../languages/index.js';
+import { isLineEnd } from '../languages/lines.js';
 import { WORD, type Code, type Rewrite } from '../languages/rewrite.js';
 import { PlannedSite } from './planned-site.js';
 import type { Pick } from './site.js';
@@ -109,9 +110,13 @@ class Writer implements Composition {
 
   private write(text: string, origin?: number): void {
     if (text === '') return;
-    if (this.indent === '') return this.append(text, origin);
-    for (const { 0: line, index } of text.matchAll(/[^\n]*\n|[^\n]+/g)) {
-      if (this.isAtLineStart && !/^\r?\n/.test(line)) this.source += this.indent;
+    if (this.indent === '') this.append(text, origin);
+    else this.writeIndented(text, origin);
+  }
+
+  private writeIndented(text: string, origin: number | undefined): void {
+    for (const { 0: line, index } of text.matchAll(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g)) {
+      if (this.isAtLineStart && !isLineEnd(line[0])) this.source += this.indent;
       this.append(line, origin === undefined ? undefined : origin + index);
     }
   }
@@ -120,6 +125,6 @@ class Writer implements Composition {
     const start = this.source.length;
     if (origin !== undefined) this.copies.push({ start, end: start + text.length, origin });
     this.source += text;
-    this.isAtLineStart = text.endsWith('\n');
+    this.isAtLineStart = isLineEnd(text.at(-1));
   }
 }

@@ -71,7 +71,7 @@ function judge(
 ): void {
   const line = fn.lines.lineAt(at);
   if (!objection || (objection.isDoubt && allowUnproven)) {
-    findings.sites.push(new PlannedSite(kind, line, name, !objection, fn, plan!) as Site);
+    findings.sites.push(new PlannedSite(kind, line, name, !objection, fn, plan!));
     return;
   }
   const reason = objection.isDoubt ? `unproven: ${objection.reason}` : objection.reason;

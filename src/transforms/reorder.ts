@@ -32,7 +32,7 @@ function proposeIn(block: Block, fn: FunctionAnalysis): Proposal[] {
         objection: refuse('this statement or the next decides what runs, or must keep its place'),
       };
     const [above, below] = [linesOf(first, fn), linesOf(second, fn)];
-    if (!above || !below)
+    if (!above || !below || (statements[index + 2]?.start ?? Infinity) < below.end)
       return { at, objection: refuse('this statement or the next shares a line with other code') };
     const rewrite = {
       span: between(above.start, below.end),

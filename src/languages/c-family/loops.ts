@@ -37,7 +37,7 @@ export function forAsWhile(loop: Node, clauses: ForClauses, fn: FunctionAnalysis
   const exchanged = code`while (${clauses.condition ?? 'true'}) ${withSteps(body, clauses.steps, indent, fn)}`;
   const parts = joinLines([...clauses.setup.map(asStatement), exchanged], indent);
   if (!needsOwnScope(loop, clauses, fn)) return { span: loop, parts };
-  const hasLongLiteral = loop.some(({ type, text }) => /string|^jsx_text$/.test(type) && text.includes('\n'));
+  const hasLongLiteral = loop.some((node) => /string|^jsx_text$/.test(node.type) && node.spansLines);
   const inner = hasLongLiteral ? parts : [unit, { indent: unit, parts }];
   return { span: loop, parts: joinLines([code`{`, inner, code`}`], indent) };
 }

@@ -1,3 +1,5 @@
+import type { BodyLayout } from '../language.js';
+
 export const C_LAYOUT = {
   lineComment: '//',
   separator: ' ',
@@ -9,4 +11,18 @@ export function camelCase(subTokens: readonly string[]): string {
   return subTokens
     .map((token, index) => (index === 0 ? token : token.charAt(0).toUpperCase() + token.slice(1)))
     .join('');
+}
+
+/** Braces after a parenthesis hold statements, or the members of a class, or the cases of a switch. */
+export function bracedBodies(methodHead: string): BodyLayout {
+  return {
+    opener: /^\s*\{$|\)[^()]{0,200}(?<![:=,]\s?)(?<!\s)\s?\{$/,
+    closer: /^\s*\}/,
+    contexts: [
+      [`${methodHead}\n`, '\n} }'],
+      ['class A {\n', '\n}'],
+      [`${methodHead} switch (a) {\n`, '\n} } }'],
+    ],
+    blank: [' ', ' '],
+  };
 }

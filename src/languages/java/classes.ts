@@ -18,8 +18,18 @@ export function fieldNames(body: Node): Node[] {
   });
 }
 
-/** Whether a class or an anonymous class has a supertype that may have fields. */
-export function mayInheritFields(owner: Node): boolean {
+/** Why the variables that an inner class captures must keep their names, if they must. */
+export function reasonToKeepCaptured(owner: Node): string | undefined {
+  if (mayInheritFields(owner))
+    return 'an inner class that uses it may inherit a field of the old or the new name';
+  return readsFieldNames(owner.source)
+    ? 'an inner class keeps it in a field, whose name the file may read'
+    : undefined;
+}
+
+const readsFieldNames = memo(({ text }: NodeSource) => /getDeclaredField|ObjectOutputStream/.test(text));
+
+function mayInheritFields(owner: Node): boolean {
   const supertypes = owner.children.filter(
     ({ field, type }) => /^(type|superclass|interfaces)$/.test(field ?? '') || type === 'extends_interfaces',
   );

@@ -1,6 +1,7 @@
-import { swapBranches } from '../c-family/branches.js';
 import { EXCHANGED_LOOPS } from '../c-family/loops.js';
+import { bracedBodies } from '../c-family/style.js';
 import type { Language } from '../language.js';
+import { swapBranches } from './branches.js';
 import { mask } from './escapes.js';
 import { exchangeLoop } from './loops.js';
 import { names } from './names.js';
@@ -24,6 +25,7 @@ export const java: Language = {
     if (!name || !node.childForFieldName('body')) return undefined;
     return { name, start: node.startIndex, isConstructor: node.type !== 'method_declaration' };
   },
+  bodies: bracedBodies('class A { A() {'),
   names,
   statements,
   snippets,

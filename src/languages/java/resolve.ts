@@ -1,9 +1,11 @@
+/* eslint-disable @typescript-eslint/no-confusing-void-expression -- Each case of the walk returns its one step. */
 import type { Span } from '../../core/span.js';
+import { pinIfMisread } from '../c-family/generics.js';
 import { setOf } from '../collections.js';
 import type { Node } from '../node.js';
 import { between } from '../rewrite.js';
 import { Binder, Scope, type Binding, type Resolution } from '../scopes.js';
-import { fieldNames, mayInheritFields } from './classes.js';
+import { fieldNames, reasonToKeepCaptured } from './classes.js';
 import { unescaped } from './escapes.js';
 import { patternScope } from './patterns.js';
 
@@ -29,7 +31,7 @@ class Resolver {
         return this.identifier(node, scope);
       case 'type_identifier':
         if (isMisreadVariable(node)) this.binder.use(node, scope);
-        return;
+        return pinIfMisread(node, this.binder);
       case 'method_declaration':
       case 'constructor_declaration':
       case 'compact_constructor_declaration':
@@ -53,10 +55,7 @@ class Resolver {
 
   /** Fields are in scope throughout, so they are declared first. */
   private typeBody(body: Node, outer: Scope): void {
-    const obscures = mayInheritFields(body.parent!)
-      ? 'an inner class that uses it may inherit a field of the old or the new name'
-      : undefined;
-    const scope = new Scope(body, outer, { isClosure: true, obscures });
+    const scope = new Scope(body, outer, { isClosure: true, obscures: reasonToKeepCaptured(body.parent!) });
     for (const name of fieldNames(body)) this.binder.declare(name, scope, 'field');
     this.visitAll(body, scope);
   }

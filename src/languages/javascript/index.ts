@@ -1,5 +1,6 @@
 import { swapBranches } from '../c-family/branches.js';
 import { EXCHANGED_LOOPS } from '../c-family/loops.js';
+import { bracedBodies } from '../c-family/style.js';
 import type { Language } from '../language.js';
 import { FUNCTION_TYPES, heading } from './heading.js';
 import { exchangeLoop } from './loops.js';
@@ -20,6 +21,7 @@ export const javascript: Language = {
   prose,
   functionTypes: FUNCTION_TYPES,
   heading,
+  bodies: bracedBodies('class A { async *f() {'),
   names,
   statements,
   snippets,

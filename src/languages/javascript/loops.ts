@@ -17,7 +17,7 @@ export function exchangeLoop(loop: Node, fn: FunctionAnalysis): Rewrite | Object
   }
   if (
     [...setup, ...steps].some(
-      (node) => continuesLine(node) || /^(\{|(async|function|class)\b)/.test(node.text),
+      (node) => continuesLine(node) || /^(\{|(async|function|class|true|false)\b)/.test(node.text),
     )
   ) {
     return refuse('one of its clauses would be read differently as a statement');

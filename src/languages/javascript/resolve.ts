@@ -1,4 +1,6 @@
+/* eslint-disable @typescript-eslint/no-confusing-void-expression -- Each case of the walk returns its one step. */
 // Resolves JavaScript and TypeScript alike: the second grammar only adds types of node.
+import { pinIfMisread } from '../c-family/generics.js';
 import { setOf } from '../collections.js';
 import type { Node } from '../node.js';
 import { Binder, Scope, type Access, type Binding, type Reference, type Resolution } from '../scopes.js';
@@ -57,6 +59,8 @@ class Resolver {
       case 'optional_parameter':
         // Here the name is a label in a type.
         return this.visitAll(node, scope, 'name');
+      case 'type_identifier':
+        return pinIfMisread(node, this.binder);
       case 'nested_type_identifier':
       case 'import_statement':
         return;

@@ -10,7 +10,7 @@ const mention = (pattern: RegExp) => memo(({ text }: ParsedFile) => pattern.exec
 
 /** The file reads variables through frames or code objects, or gives a builtin that reads them another name. */
 export const frameReader = mention(
-  /\b(f_locals|getargvalues|getclosurevars|getgeneratorlocals|getcoroutinelocals|capture_locals|co_(var|free|cell)(names|vars)|co_nlocals)\b|\bbuiltins(__)?\.(locals|vars|eval|exec|dir)\b|\b(locals|vars|eval|exec) as\b|^\w+ *= *(locals|vars|eval|exec|dir) *(?=\r?$|#)/m,
+  /\b(f_locals|getargvalues|getclosurevars|getgeneratorlocals|getcoroutinelocals|capture_locals|co_(var|free|cell)(names|vars)|co_nlocals|__closure__)\b|\bbuiltins(__)?\.(locals|vars|eval|exec|dir)\b|\b(locals|vars|eval|exec) as\b|^\w+ *= *(locals|vars|eval|exec|dir) *(?=\r?$|#)/m,
 );
 
 export const signatureReader = mention(

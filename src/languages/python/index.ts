@@ -1,5 +1,6 @@
 import type { Language } from '../language.js';
 import { swapBranches } from './branches.js';
+import { heading } from './heading.js';
 import { exchangeLoop } from './loops.js';
 import { names } from './names.js';
 import { prose } from './prose.js';
@@ -11,11 +12,12 @@ export const python: Language = {
   dialects: [{ grammar: 'python', extensions: ['.py', '.pyw'], editorIds: ['python'] }],
   prose,
   functionTypes: ['function_definition'],
-  heading(node) {
-    const name = node.childForFieldName('name');
-    if (!name) return undefined;
-    const lacksBody = !node.hasError && node.childForFieldName('body')?.childCount === 0;
-    return { name, start: node.startIndex, isConstructor: name.text === '__init__', lacksBody };
+  heading,
+  bodies: {
+    opener: /^\s*(def |async def |\)).*:\s*(#.*)?$/s,
+    closer: /^/,
+    contexts: [['def f():\n', '\n']],
+    blank: ['(', ')'],
   },
   names,
   statements,

@@ -46,7 +46,7 @@ export function exchangeLoop(loop: Node, fn: FunctionAnalysis): Rewrite | Object
   };
   if (loop.type === 'while_statement') return { span, parts: asFor(loop, layout) };
   if (isRange(loop.child('right')!, fn)) return { span, parts: asWhile(loop, layout, false) };
-  if (loop.some((node) => node.type === 'string' && node.text.includes('\n'))) {
+  if (loop.some((node) => node.type === 'string' && node.spansLines)) {
     return refuse('indenting the loop would change a string that spans lines');
   }
   return { span, parts: asWhile(loop, layout, true) };

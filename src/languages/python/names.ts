@@ -44,9 +44,9 @@ function readsVariables({ name, binding, node }: Reference): boolean {
 }
 
 const wordsInStrings = memo((fn: FunctionAnalysis) => {
-  const contents = fn.node
-    .child('body')!
-    .filter((node) => node.type === 'string_content' && !isBareString(node.parent!.parent!));
+  const contents = fn.node.filter(
+    (node) => node.type === 'string_content' && !isBareString(node.parent!.parent!),
+  );
   const text = contents.map((content) => content.text).join(' ');
   return new Set(text.replace(/\\[nrt]/g, ' ').match(/[\p{L}\p{N}_]+/gu));
 });

@@ -1,3 +1,4 @@
+/* eslint-disable @typescript-eslint/no-confusing-void-expression -- Each case of the walk returns its one step. */
 import { setOf } from '../collections.js';
 import type { Node } from '../node.js';
 import { Binder, Scope, type Reference, type Resolution } from '../scopes.js';
@@ -9,13 +10,17 @@ const TARGET_GROUPS = setOf(`pattern_list tuple_pattern list_pattern list_splat_
   expression_list parenthesized_expression as_pattern_target`);
 
 export function resolve(node: Node): Resolution {
-  return new Resolver(true).run(node);
+  return new Resolver().run(node);
 }
 
-/** The names that a module's own statements bind. Function bodies are not read. */
+/** The names that a module's own statements bind. Functions are not read, as most have not been copied yet. */
 export function moduleNames(root: Node): Set<string> {
-  const { bindings } = new Resolver(false).run(root);
-  return new Set(bindings.filter(({ scope }) => !scope.parent).map(({ name }) => name));
+  const names = new Set<string>();
+  const { bindings } = new Resolver(({ text }) =>
+    names.add(/(?:def|class)\s+(\w+)/.exec(text)?.[1] ?? ''),
+  ).run(root);
+  for (const { scope, name } of bindings) if (!scope.parent) names.add(name);
+  return names;
 }
 
 class Resolver {
@@ -25,7 +30,8 @@ class Resolver {
   /** Set while inside code whose own text the program can see. */
   private quoted: string | undefined;
 
-  constructor(private readonly entersFunctions: boolean) {}
+  /** `skip` is given each definition of a function or class, in place of resolving it. */
+  constructor(private readonly skip?: (definition: Node) => void) {}
 
   run(node: Node): Resolution {
     this.visit(node, new Scope(node));
@@ -37,9 +43,11 @@ class Resolver {
       case undefined:
         return;
       case 'identifier':
+        if (node.isIn('except_clause', 'alias')) return this.bind(node, scope);
         return this.note(this.binder.use(node, scope));
       case 'attribute':
-        return this.visit(node.child('object'), scope);
+      case 'member_type':
+        return this.visit(node.children[0], scope);
       case 'keyword_argument':
         return this.visit(node.child('value'), scope);
       case 'assignment':
@@ -52,16 +60,19 @@ class Resolver {
       case 'augmented_assignment':
         return this.augmented(node, scope);
       case 'named_expression':
+        // In `f"{x:=5}"`, `=5` is a format.
+        if (node.field === 'expression') return this.visitAll(node, scope);
         this.bind(node.child('name')!, scope, enclosingFunction(scope));
         return this.visit(node.child('value'), scope);
       case 'as_pattern_target':
       case 'delete_statement':
         return node.children.forEach((child) => this.target(child, scope));
-      case 'function_definition':
       case 'lambda':
         return this.function(node, scope);
+      case 'function_definition':
+        return this.skip ? this.skip(node) : this.function(node, scope);
       case 'class_definition':
-        return this.class(node, scope);
+        return this.skip ? this.skip(node) : this.class(node, scope);
       case 'global_statement':
       case 'nonlocal_statement':
         return this.outerDeclaration(node, scope);
@@ -73,7 +84,11 @@ class Resolver {
       case 'case_pattern':
         return this.pattern(node, scope);
       case 'type':
-        return this.quoting(node, scope, 'an annotation may keep its name as text');
+        return this.quoting(
+          node,
+          scope,
+          isMisreadType(node) ? this.quoted : 'an annotation may keep its name as text',
+        );
       case 'interpolation':
       case 'format_expression':
         return this.quoting(
@@ -106,7 +121,14 @@ class Resolver {
 
   private note(reference: Reference, pin = this.quoted): void {
     this.binder.pin(reference, pin);
-    if (/^(_\w+)?__(?!.*__$)/.test(reference.name)) this.binder.pin(reference, 'a class may mangle its name');
+    if (reference.name.includes('__')) this.noteMangling(reference);
+  }
+
+  /** Inside class `C`, `__x` means `_C__x`. */
+  private noteMangling({ name, scope }: Reference): void {
+    const privateName = /^(?:_[^_]\w*?)?(__\w+)(?<!__)$/.exec(name)?.[1];
+    if (privateName === undefined || (privateName === name && !isInClass(scope))) return;
+    for (const spelling of [name, privateName]) this.binder.pinAll(spelling, 'a class may mangle its name');
   }
 
   /** An assignment makes a name local, unless the scope has said otherwise. */
@@ -140,7 +162,6 @@ class Resolver {
   private function(node: Node, outer: Scope): void {
     const name = node.child('name');
     if (name) this.bind(name, outer, outer, 'it is the name of a function');
-    if (!this.entersFunctions) return;
     const scope = new Scope(node, outer, { isClosure: true });
     for (const parameter of node.child('parameters')?.children ?? []) {
       const declared = parameterName(parameter);
@@ -199,6 +220,15 @@ class Resolver {
     for (const child of node.children.slice(node.type === 'keyword_pattern' ? 1 : 0))
       this.pattern(child, scope);
   }
+}
+
+function isMisreadType(node: Node): boolean {
+  const alias = node.closest(({ type }) => type === 'type_alias_statement');
+  return alias !== undefined && /^type\s*[([]/.test(alias.text);
+}
+
+function isInClass({ traits, parent }: Scope): boolean {
+  return traits.isPrivate === true || (parent !== undefined && isInClass(parent));
 }
 
 /** `:=` binds outside any comprehensions. */

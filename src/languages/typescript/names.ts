@@ -4,12 +4,12 @@ import { aliasObjection, names as javascript } from '../javascript/names.js';
 import type { NameRules } from '../language.js';
 import type { Node } from '../node.js';
 import { code, doubt, refuse, WORD } from '../rewrite.js';
-import type { Binding } from '../scopes.js';
+import type { Binding, Reference } from '../scopes.js';
 
 export const names: NameRules = {
   ...javascript,
   renameObjection(variable, fn) {
-    if (variable.name.startsWith('_') && !variable.references.some(({ access }) => access === 'read')) {
+    if (variable.name.startsWith('_') && !variable.references.some(isReadAtRunTime)) {
       return refuse('its underscore tells the compiler that it is meant to be unused');
     }
     const objection = javascript.renameObjection(variable, fn);
@@ -30,6 +30,10 @@ export const names: NameRules = {
     return aliasObjection(parameter, fn) ?? code`const ${WORD}: typeof ${text} = ${text};`;
   },
 };
+
+function isReadAtRunTime({ access, node }: Reference): boolean {
+  return access === 'read' && !/^(type_predicate|asserts)$/.test(node.parent!.type);
+}
 
 function isDecoratedParameter({ role, declaration }: Binding): boolean {
   return role === 'parameter' && declaration.parent!.child('decorator') !== undefined;

@@ -1,4 +1,5 @@
 import type { FunctionAnalysis } from '../analysis.js';
+import { FUNCTION_TYPES } from '../javascript/heading.js';
 import { comparison, snippets as javascript } from '../javascript/snippets.js';
 import type { Snippets } from '../language.js';
 import type { Node } from '../node.js';
@@ -30,16 +31,26 @@ function hasDeclaredType(value: Node): boolean {
     case 'required_parameter':
       return parent.child('type') !== undefined;
     case 'assignment_expression':
-      return (
-        parent.parent!.type === 'expression_statement' && parent.child('left')!.type === 'member_expression'
-      );
+      return parent.parent!.type === 'expression_statement' && isTypedField(parent.child('left')!);
     case 'return_statement':
       return enclosingFunction(parent)!.child('return_type') !== undefined;
     case 'pair':
-      return hasDeclaredType(parent.parent!);
+      // A literal can pick the member of a union that types the functions beside it.
+      return (
+        hasDeclaredType(parent.parent!) && !parent.parent!.some(({ type }) => FUNCTION_TYPES.includes(type))
+      );
     default:
       return false;
   }
+}
+
+/** A field with neither a type nor a value takes its type from the constructor. */
+function isTypedField(target: Node): boolean {
+  if (target.child('object')?.type !== 'this') return false;
+  const members = target.closest(({ type }) => type === 'class_body')?.children ?? [];
+  const fields = members.filter(({ type }) => type === 'public_field_definition');
+  const field = fields.find((member) => member.child('name')?.text === target.child('property')?.text);
+  return (field?.child('type') ?? field?.child('value')) !== undefined;
 }
 
 /** `let done = false`, where `done` is assigned again and only ever tested. */

@@ -1,0 +1,70 @@
+// An unclosed bracket can make the parser misread the rest of a file. Indentation still shows where each
+// function's body ends, so the bodies that do not parse alone are blanked, and the rest is read as it should be.
+import type { Node as ParserNode, Parser } from 'web-tree-sitter';
+import type { Span } from '../core/span.js';
+import type { BodyLayout } from './language.js';
+
+/** Bodies inside this many others are parsed only as part of those, which bounds the work. */
+const MAX_DEPTH = 6;
+const LINE_OF_CODE = /^([ \t]*)(?!#\s|#$|\/\/)\S.*/gm;
+
+/** The text, at its length, without the bodies that have errors, and the sorted offsets of those errors. */
+export function blankBrokenBodies(
+  text: string,
+  layout: BodyLayout,
+  parser: Parser,
+): { repaired: string; errors: number[] } {
+  const errors: number[] = [];
+  const characters = text.split('');
+  for (const { start, end } of bodiesIn(text, layout)) {
+    const error = errorIn(characters.slice(start, end).join(''), layout, parser);
+    if (error === undefined) continue;
+    const first = start + text.slice(start, end).search(/\S/);
+    errors.push(Math.min(Math.max(first, start + error), end - 1));
+    characters.fill(' ', first, end);
+    [characters[first], characters[end - 1]] = layout.blank;
+  }
+  return { repaired: characters.join(''), errors: errors.sort((a, b) => a - b) };
+}
+
+/** The runs of lines that are indented under an opener, inner ones first. */
+function* bodiesIn(text: string, { opener, closer }: BodyLayout): Generator<Span> {
+  const open: { indent: number; start?: number }[] = [];
+  let end = 0;
+  for (const { 0: line, 1: indent, index } of `${text}\n.`.matchAll(LINE_OF_CODE)) {
+    while (indent!.length <= (open.at(-1)?.indent ?? -1)) {
+      const { start } = open.pop()!;
+      if (start !== undefined && open.length < MAX_DEPTH && closer.test(line)) yield { start, end };
+    }
+    if (open.length > 0) open.at(-1)!.start ??= index;
+    const code = line.trimEnd();
+    if (code.length < 1000 && opener.test(code)) open.push({ indent: indent!.length });
+    end = index + code.length;
+  }
+}
+
+/** Where a body goes wrong in its likeliest context, unless it parses in one of them. */
+function errorIn(body: string, { contexts }: BodyLayout, parser: Parser): number | undefined {
+  let error: number | undefined;
+  for (const [before, after] of contexts) {
+    const tree = parser.parse(before + body + after)!;
+    const offset = tree.rootNode.hasError ? firstErrorOffset(tree.rootNode) : undefined;
+    tree.delete();
+    if (offset === undefined) return undefined;
+    error ??= offset - before.length;
+  }
+  return error;
+}
+
+export function firstErrorOffset(root: ParserNode): number {
+  let node = root;
+  for (
+    let inner: ParserNode | undefined = root;
+    inner;
+    inner = node.children.find((child) => child.hasError)
+  ) {
+    node = inner;
+    if (node.isError) break;
+  }
+  return node.startIndex;
+}

@@ -1,0 +1,1 @@
+# A carriage return alone ends a line, and so ends a comment.def target(values):    plain = 0  # the sum    for value in values:        if value > 1:            plain += value        else:            plain -= 1    return plainprint(target([1, 2, 3]))
