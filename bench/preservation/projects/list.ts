@@ -10,7 +10,15 @@ export const PROJECTS: readonly Project[] = [
     name: 'beautifulsoup4',
     suite: pythonSuite({ beautifulsoup4: '4.12.3', soupsieve: '2.6' }, ['bs4/tests']),
   },
-  { name: 'mpmath', suite: pythonSuite({ mpmath: '1.3.0' }, ['mpmath/tests']) },
+  {
+    name: 'mpmath',
+    // These three files take nine tenths of the suite's time.
+    suite: pythonSuite({ mpmath: '1.3.0' }, [
+      'mpmath/tests',
+      '-k',
+      'not (test_functions2.py or test_calculus.py or test_elliptic.py)',
+    ]),
+  },
   {
     name: 'commons-cli',
     // It compares URLs, which looks their hosts up.

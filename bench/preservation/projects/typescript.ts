@@ -35,10 +35,15 @@ export function typeScriptSuite({ name, version }: TypeScriptLibrary): Suite {
       const test = {
         alias: { [name]: join(folder, 'src') },
         isolate: false,
+        setupFiles: 'reset.js',
         maxWorkers: 1,
         testTimeout: 60_000,
       };
-      await writeFiles(folder, [['vitest.config.mjs', `export default ${JSON.stringify({ test })};`]]);
+      await writeFiles(folder, [
+        ['vitest.config.mjs', `export default ${JSON.stringify({ test })};`],
+        // Fresh modules keep the test files apart, for much less than a process each.
+        ['reset.js', "import { vi } from 'vitest'; vi.resetModules();"],
+      ]);
       const vitest = ['npx', 'vitest', 'run', `--root=${folder}`] as const;
       const results = await runTests(
         [...vitest, '--reporter=junit', '--outputFile=report.xml'],

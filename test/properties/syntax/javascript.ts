@@ -13,7 +13,8 @@ function annotatedWith(annotation: (type: string) => string): Syntax {
     capturesVariables: true,
     words: { ...OPERATORS, throw: 'throw new RangeError()' },
     field: (name) => `Subject.#${name}`,
-    labelled: (name) => `({ ${name} }).${name}`,
+    // The TypeScript grammar takes `a < ({ b }).b` for type arguments, so the parenthesis is a call's.
+    labelled: (name) => `Object({ ${name} }).${name}`,
     sum: (name, term) => `sum([{ ${name}: 0 }, { ${name}: 1 }].map(({ ${name} }) => ${term}))`,
     call: (name, argument) => `${name}(${argument})`,
     nameFor: (form, name) => (form === 'hoisted' ? `${name}Var` : name),
