@@ -40,9 +40,10 @@ export async function perturb(
     const selection = new Selection();
     for (const { sites } of functions) {
       const limit = selection.picks.length + (k === 'all' ? Infinity : k);
+      const pools = new WordPools(words);
       for (const site of drawByKind(sites, random)) {
         if (selection.picks.length >= limit) break;
-        if (selection.isOpen(site)) fill(site, selection, words, random);
+        if (selection.isOpen(site)) fill(site, selection, pools, random);
       }
     }
     variants.push(await validated(parsed, selection.picks));
@@ -60,12 +61,33 @@ function* drawByKind(sites: readonly Site[], random: Random): Generator<Site> {
   }
 }
 
-function fill(site: Site, selection: Selection, words: readonly string[], random: Random): void {
+/** Makes a random legal choice at an open site, if there is one. */
+function fill(site: Site, selection: Selection, pools: WordPools, random: Random): void {
   if (!site.takesWord) return void selection.tryAdd({ site, choice: random.below(site.choices) });
-  const first = random.below(words.length);
-  for (let tried = 0; tried < words.length; tried++) {
-    const choice = words[(first + tried) % words.length]!;
-    if (site.accepts(choice) && selection.tryAdd({ site, choice })) return;
+  const use = PlannedSite.of(site).plan.word!;
+  const pool = pools.for(use);
+  // A word that one variable of a function has taken, or cannot take, no other can. Text may repeat a word.
+  while (pool.length > 0) {
+    const index = random.below(pool.length);
+    const choice = pool[index]!;
+    const isAdded = site.accepts(choice) && selection.tryAdd({ site, choice });
+    if (!isAdded || use !== 'text') {
+      pool[index] = pool.at(-1)!;
+      pool.pop();
+    }
+    if (isAdded) return;
+  }
+}
+
+/** The words that are still worth trying in one function, for each use of a word. */
+class WordPools {
+  private readonly pools = new Map<string, string[]>();
+
+  constructor(private readonly words: readonly string[]) {}
+
+  for(use: string): string[] {
+    if (!this.pools.has(use)) this.pools.set(use, [...this.words]);
+    return this.pools.get(use)!;
   }
 }
 
