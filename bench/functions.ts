@@ -1,0 +1,62 @@
+// Draws real functions, in their real files, from projects that the bundled models never trained on.
+import { InputError } from '../src/core/errors.js';
+import { isExactMatch } from '../src/core/f1.js';
+import { chunks } from '../src/core/lists.js';
+import { Random } from '../src/core/random.js';
+import type { SourceFile } from '../src/core/source.js';
+import {
+  languageOfPath,
+  parse,
+  programOf,
+  type FunctionInfo,
+  type ParsedFile,
+} from '../src/languages/index.js';
+import type { Model } from '../src/models/index.js';
+import { packageProjects } from '../src/training/corpus/packages.js';
+import { findSites, type SiteOptions } from '../src/transforms/index.js';
+
+export interface Drawn {
+  readonly file: SourceFile;
+  readonly parsed: ParsedFile;
+  readonly fn: FunctionInfo;
+}
+
+export interface Draw extends SiteOptions {
+  readonly split: 'validation' | 'test';
+  readonly language: string;
+  readonly count: number;
+  /** Keeps only the functions that this model names exactly right. */
+  readonly namedRightBy?: Model;
+}
+
+/** A seeded, uniform sample of the functions that have a site. */
+export async function drawFunctions(draw: Draw): Promise<Drawn[]> {
+  const drawn: Drawn[] = [];
+  for (const batch of chunks(new Random(0).shuffled(await allFunctions(draw)), 128)) {
+    const said = await draw.namedRightBy?.predict(batch.map(({ parsed, fn }) => programOf(parsed, fn)));
+    const eligible = batch.filter(({ fn }, i) => !said || isExactMatch(fn.name, said[i]!.prediction));
+    drawn.push(...eligible.filter(({ parsed, fn }) => findSites(parsed, fn, draw).sites.length));
+    if (drawn.length >= draw.count) break;
+  }
+  return drawn.slice(0, draw.count);
+}
+
+async function allFunctions({ split, language }: Draw): Promise<Drawn[]> {
+  const all: Drawn[] = [];
+  for (const project of await packageProjects()) {
+    if (project.split !== split || !project.languages.includes(language)) continue;
+    for (const { path, read } of await project.files()) {
+      if (languageOfPath(path)?.id !== language) continue;
+      try {
+        const file = await read();
+        const parsed = await parse(file);
+        all.push(
+          ...parsed.functions.filter((fn) => fn.errorLine === undefined).map((fn) => ({ file, parsed, fn })),
+        );
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+    }
+  }
+  return all;
+}
