@@ -24,14 +24,15 @@ async function bigFile(language: Language, lines: number): Promise<SourceFile> {
   return { path: names[0]!, text: round.repeat(rounds) };
 }
 
-async function medianMilliseconds(runs: number, work: () => unknown): Promise<number> {
+/** The best run is the one that other work on the machine disturbed least. */
+async function bestMilliseconds(runs: number, work: () => unknown): Promise<number> {
   const times: number[] = [];
   for (let run = 0; run < runs; run++) {
     const start = performance.now();
     await work();
     times.push(performance.now() - start);
   }
-  return times.sort((a, b) => a - b)[runs >> 1]!;
+  return Math.min(...times);
 }
 
 const rounded = (value: number) => Number(value.toFixed(1));
@@ -41,9 +42,9 @@ for (const language of LANGUAGES) {
   const [file, tenfold] = await Promise.all([bigFile(language, LINES), bigFile(language, 10 * LINES)]);
   const parser = await parserFor(language.dialects[0]!.grammar);
   const { functions } = await listSites(file);
-  const parse = await medianMilliseconds(9, () => parser.parse(file.text)!.delete());
-  const list = await medianMilliseconds(9, () => listSites(file));
-  const listTenfold = await medianMilliseconds(3, () => listSites(tenfold));
+  const parse = await bestMilliseconds(9, () => parser.parse(file.text)!.delete());
+  const list = await bestMilliseconds(9, () => listSites(file));
+  const listTenfold = await bestMilliseconds(3, () => listSites(tenfold));
   rows[language.id] = {
     lines: file.text.split('\n').length,
     sites: functions.flatMap(({ sites }) => sites).length,

@@ -92,7 +92,8 @@ export class FunctionAnalysis {
 
   /** Its nodes of some types, in source order. */
   nodesOf(types: readonly string[]): Node[] {
-    return types.flatMap((type) => this.nodesByType.get(type) ?? []).sort((a, b) => a.start - b.start);
+    const nodes = ([] as Node[]).concat(...types.map((type) => this.nodesByType.get(type) ?? []));
+    return nodes.sort((a, b) => a.start - b.start);
   }
 
   /** Absent when the body is an expression. */

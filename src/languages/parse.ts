@@ -7,7 +7,7 @@ import type { Language } from './language.js';
 import { MAX_CHARACTERS, MAX_FUNCTION_NESTING } from './limits.js';
 import { trimEnd } from './lines.js';
 import { parserFor } from './parsers.js';
-import { blankBrokenBodies, firstErrorOffset } from './recovery.js';
+import { blankBrokenBodies, firstErrorOffset, mayHaveSpread } from './recovery.js';
 import { dialectOf } from './registry.js';
 import { SyntaxTree } from './syntax-tree.js';
 
@@ -47,7 +47,7 @@ export async function parse(file: SourceFile): Promise<ParsedFile> {
   const lines = text.replace(/\r(?!\n)/g, '\n');
   const readable = language.mask?.(lines) ?? lines;
   const whole = read(new SyntaxTree(file, language, parser, readable), language);
-  if (whole.errorLine === undefined) return whole;
+  if (!mayHaveSpread(whole.syntax.parserTree().rootNode)) return whole;
 
   const { repaired, errors } = blankBrokenBodies(readable, language.bodies, parser);
   if (errors.length === 0) return whole;

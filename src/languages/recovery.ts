@@ -8,6 +8,17 @@ import type { BodyLayout } from './language.js';
 const MAX_DEPTH = 6;
 const LINE_OF_CODE = /^([ \t]*)(?!#\s|#$|\/\/)\S.*/gm;
 
+/** An error within one line that involves no bracket or quote has misled the parser nowhere else. */
+export function mayHaveSpread(root: ParserNode): boolean {
+  const suspects = root.hasError ? [root] : [];
+  for (const node of suspects) {
+    if (node.isError || node.isMissing) {
+      if (/[()[\]{}"'`\n]/.test(node.isMissing ? node.type : node.text)) return true;
+    } else for (const child of node.children) if (child.hasError) suspects.push(child);
+  }
+  return false;
+}
+
 /** The text, at its length, without the bodies that have errors, and the sorted offsets of those errors. */
 export function blankBrokenBodies(
   text: string,

@@ -91,12 +91,12 @@ export class SyntaxTree implements NodeSource {
     const children: Node[] = [];
     let lead: number | undefined;
     do {
-      const { type, role } = symbols[cursor.nodeTypeId] ?? ERROR;
+      const { type, role, alone } = symbols[cursor.nodeTypeId] ?? ERROR;
       if (role === 'comment') {
         if (lead === undefined && startsLine(this.text, cursor.startIndex)) lead = cursor.startIndex;
         continue;
       }
-      if (role === 'token') parent.tokens = [...parent.tokens, type];
+      if (role === 'token') parent.tokens = parent.tokens.length > 0 ? [...parent.tokens, type] : alone;
       else if (role !== 'punctuation') {
         const field = cursor.currentFieldName ?? undefined;
         const child = new Node(this, parent, type, field, cursor.startIndex, cursor.endIndex);
@@ -110,23 +110,29 @@ export class SyntaxTree implements NodeSource {
       lead = undefined;
     } while (cursor.gotoNextSibling());
     cursor.gotoParent();
-    parent.children = children;
+    // A pushed array keeps room to grow, which would be most of the tree's memory.
+    parent.children = children.slice();
   }
 }
 
 interface GrammarSymbol {
   readonly type: string;
+  /** The tokens of every node that has only this one. */
+  readonly alone: readonly string[];
   readonly role: 'branch' | 'leaf' | 'token' | 'punctuation' | 'comment';
 }
 
-const ERROR: GrammarSymbol = { type: 'ERROR', role: 'branch' };
+const ERROR: GrammarSymbol = { type: 'ERROR', alone: [], role: 'branch' };
 
 const symbolsOf = memo((grammar: Grammar) =>
   Array.from(grammar.types, (name: string | undefined, id): GrammarSymbol => {
     const type = name ?? '';
-    if (!grammar.nodeTypeIsNamed(id))
-      return { type, role: /^[()[\]{},;.:"'`]$/.test(type) ? 'punctuation' : 'token' };
-    if (/comment$|^line_continuation$/.test(type)) return { type, role: 'comment' };
-    return { type, role: /^(property_|type_)?identifier$/.test(type) ? 'leaf' : 'branch' };
+    return { type, alone: [type], role: roleOf(type, grammar.nodeTypeIsNamed(id)) };
   }),
 );
+
+function roleOf(type: string, isNamed: boolean): GrammarSymbol['role'] {
+  if (!isNamed) return /^[()[\]{},;.:"'`]$/.test(type) ? 'punctuation' : 'token';
+  if (/comment$|^line_continuation$/.test(type)) return 'comment';
+  return /^(property_|type_)?identifier$/.test(type) ? 'leaf' : 'branch';
+}
