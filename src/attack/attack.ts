@@ -15,6 +15,7 @@ import { Oracle } from './oracle.js';
 import { RelaxedOracle } from './relaxed-oracle.js';
 import { subjectOf, unseenOf, type Subject } from './subject.js';
 import { usableSites } from './usable-sites.js';
+import { wordListOf } from './word-list.js';
 
 export interface AttackOptions extends SiteOptions, SearchSettings, Limits {
   /** The most sites edited; 1 by default. */
@@ -28,7 +29,7 @@ export interface AttackOptions extends SiteOptions, SearchSettings, Limits {
 }
 
 /** One list for each language, so that the model embeds it once. */
-const wordsOf = memo(defaultWords);
+const defaultWordsOf = memo(defaultWords);
 
 /** Searches for edits that leave a function's behaviour alone and change the model's answer. */
 export async function attack(
@@ -47,11 +48,11 @@ export async function attackSubject(
   allowance = new Allowance(options),
 ): Promise<AttackResult> {
   const { parsed, fn } = subject;
-  const { k = 1, method = 'auto', target, words = wordsOf(parsed.language), seed = 0 } = options;
+  const { k = 1, method = 'auto', target, words = defaultWordsOf(parsed.language), seed = 0 } = options;
   if (!Object.hasOwn(METHODS, method)) throw new InputError(`unknown method: ${method}`);
   if (k !== 'all' && !(Number.isInteger(k) && k > 0))
     throw new InputError(`k must be a positive whole number or "all", not ${k}`);
-  const space = new EditSpace(parsed, fn, usableSites(subject, model, words, options), words);
+  const space = new EditSpace(parsed, fn, usableSites(subject, model, words, options), wordListOf(words));
 
   const original = (await model.predict([space.original]))[0]!;
   const goal = target === undefined ? anyAnswerBut(original.prediction) : exactly(model.normalize(target));
@@ -60,12 +61,11 @@ export async function attackSubject(
   const oracle = new Oracle(space, model, goal, allowance);
   const problem: Problem = {
     sites: space.searchSites,
-    wordCount: words.length,
+    wordLengths: space.wordList.lengths,
     k: k === 'all' ? space.sites.length : k,
     random: new Random(seed),
     guide: goal.guide,
-    relaxed:
-      model.gradients && new RelaxedOracle(space, model.gradients.relax(words, goal.answer), goal, allowance),
+    relaxed: model.gradients && new RelaxedOracle(space, model.gradients, goal, allowance),
     fits: (candidate, move) => space.fits(candidate, move),
     score: (candidates) => oracle.score(candidates),
   };

@@ -1,9 +1,11 @@
 import { range } from '../core/lists.js';
 import type { Program } from '../core/source.js';
+import { SUB_TOKEN } from '../core/words.js';
 import { programOf, type FunctionInfo, type ParsedFile } from '../languages/index.js';
 import type { Blend } from '../models/index.js';
 import type { Candidate, Move, Point, SearchSite } from '../search/index.js';
 import { compatible, renderFunction, type Pick, type Site } from '../transforms/index.js';
+import type { WordList } from './word-list.js';
 
 /** Stands in a hole whose text has no weight. Any short word would do. */
 const PLACEHOLDER = 'x';
@@ -18,8 +20,9 @@ export class EditSpace {
     readonly parsed: ParsedFile,
     readonly fn: FunctionInfo,
     readonly sites: readonly Site[],
-    readonly words: readonly string[],
+    readonly wordList: WordList,
   ) {
+    const { words } = wordList;
     this.original = programOf(parsed, fn);
     this.searchSites = sites.map((site) => {
       let choices: number[] | undefined;
@@ -66,8 +69,22 @@ export class EditSpace {
     };
   }
 
+  /** A candidate, with one hole for each sub-token of its last move's word. */
+  blendBySubToken(candidate: Candidate): Blend {
+    const picks = this.picks(candidate);
+    const { source, holes } = renderFunction(this.parsed, this.fn, picks);
+    const parts = [...String(picks.at(-1)!.choice).matchAll(SUB_TOKEN)];
+    return {
+      program: { ...this.original, source },
+      holes: parts.map(({ 0: part, index }) => ({
+        spans: holes.at(-1)!.map(({ start }) => ({ start: start + index, end: start + index + part.length })),
+        kept: 1,
+      })),
+    };
+  }
+
   private pick({ site: index, choice }: Move): Pick {
     const site = this.sites[index]!;
-    return { site, choice: site.takesWord ? this.words[choice]! : choice };
+    return { site, choice: site.takesWord ? this.wordList.words[choice]! : choice };
   }
 }

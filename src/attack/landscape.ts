@@ -18,7 +18,7 @@ export interface LandscapeOptions extends FunctionSelector {
 const STEPS_EACH_WAY = 6;
 const SAMPLES = 10;
 /** Both are fractions of the root mean square of the embeddings' coordinates. */
-const RADIUS = 0.3;
+const RADIUS = 0.6;
 /** What the search's smoothing, 0.01 on each of 2,000 words, comes to in an embedding. */
 const NOISE = 0.45;
 

@@ -1,7 +1,7 @@
 import { chunks } from '../core/lists.js';
 import type { LossKind } from '../core/losses.js';
-import type { Blend, Relaxation } from '../models/index.js';
-import type { Point, RelaxedProblem, SiteSlope } from '../search/index.js';
+import type { Blend, Gradients, Relaxation } from '../models/index.js';
+import type { Candidate, Point, RelaxedProblem, SiteSlope } from '../search/index.js';
 import type { Allowance } from './allowance.js';
 import type { EditSpace } from './edit-space.js';
 import type { Goal } from './goal.js';
@@ -12,7 +12,7 @@ const BATCH_SIZE = 16;
 export class RelaxedOracle implements RelaxedProblem {
   constructor(
     private readonly space: EditSpace,
-    private readonly relaxation: Relaxation,
+    private readonly gradients: Gradients,
     private readonly goal: Goal,
     private readonly allowance: Allowance,
   ) {}
@@ -47,6 +47,23 @@ export class RelaxedOracle implements RelaxedProblem {
         loss,
       )
     ).flat();
+  }
+
+  async substitutes(candidate: Candidate, loss: LossKind): Promise<Float32Array> {
+    const { subTokens, spellings } = this.space.wordList;
+    await this.allowance.take(1);
+    const [slopes = []] = await this.gradients
+      .relax(subTokens, this.goal.answer)
+      .slopes([this.space.blendBySubToken(candidate)], loss);
+    return Float32Array.from(spellings, (parts) =>
+      parts.length === slopes.length
+        ? this.goal.direction * parts.reduce((total, part, i) => total + slopes[i]!.weights[part]!, 0)
+        : -Infinity,
+    );
+  }
+
+  private get relaxation(): Relaxation {
+    return this.gradients.relax(this.space.wordList.words, this.goal.answer);
   }
 
   private slopesAt(

@@ -9,9 +9,9 @@ export function relaxedOf({ relaxed }: Problem): RelaxedProblem {
   return relaxed;
 }
 
-export function uniformMixture({ sites, wordCount }: Problem, site: number): Float32Array {
+export function uniformMixture({ sites, wordLengths }: Problem, site: number): Float32Array {
   const { choices } = sites[site]!;
-  const weights = new Float32Array(wordCount);
+  const weights = new Float32Array(wordLengths.length);
   for (const word of choices) weights[word] = 1 / choices.length;
   return weights;
 }

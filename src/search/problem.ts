@@ -22,7 +22,8 @@ export type Outcome = Readonly<Record<LossKind, number>>;
 
 export interface Problem {
   readonly sites: readonly SearchSite[];
-  readonly wordCount: number;
+  /** For each word, the number of its sub-tokens. */
+  readonly wordLengths: readonly number[];
   /** The most moves in a candidate. */
   readonly k: number;
   readonly random: Random;
@@ -66,6 +67,11 @@ export interface RelaxedProblem {
   slopes(points: readonly Point[], loss: LossKind): Promise<SiteSlope[][]>;
   /** The slope at every site that replaces text, from one pass over the unedited program. */
   slopesInPlace(loss: LossKind): Promise<SiteSlope[]>;
+  /**
+   * Ranks the words that could stand in for that of a candidate's last move, by a first-order estimate for each of
+   * their sub-tokens. A word of another length gets minus infinity.
+   */
+  substitutes(candidate: Candidate, loss: LossKind): Promise<Float32Array>;
 }
 
 /** The paper's settings. Each method has its own defaults. */

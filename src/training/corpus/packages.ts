@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { assetPath } from '../../assets.js';
 import { readJson } from '../../core/read-json.js';
 import { decodeSource } from '../../core/read-source.js';
+import { languageOfPath } from '../../languages/index.js';
 import { readArchive } from './archive.js';
 import { fetchPackage } from './fetch.js';
 import { belongsInCorpus, SPLITS, type Project } from './project.js';
@@ -25,17 +26,24 @@ const PackageList = z.array(
 );
 
 /** A wheel may carry a bundled web page, which is someone else's code. */
-const OWN_ENDINGS = { pypi: /\.py$/, maven: /\.java$/, npm: /\.[cm]?[jt]sx?$/ };
+const OWN_LANGUAGES = { pypi: ['python'], maven: ['java'], npm: ['javascript', 'typescript'] };
 
-export async function packageProjects(listPath = BUNDLED_PACKAGE_LIST): Promise<Project[]> {
+export interface PackageProject extends Project {
+  readonly languages: readonly string[];
+}
+
+export async function packageProjects(listPath = BUNDLED_PACKAGE_LIST): Promise<PackageProject[]> {
   return (await readJson(listPath, PackageList)).map((entry) => ({
     name: `${entry.name}@${entry.version}`,
     split: entry.split,
     licence: entry.licence,
+    languages: OWN_LANGUAGES[entry.registry],
     async files() {
       const prefix = entry.folder ? `${entry.folder}/` : '';
       const wanted = (path: string) =>
-        path.startsWith(prefix) && OWN_ENDINGS[entry.registry].test(path) && belongsInCorpus(path);
+        path.startsWith(prefix) &&
+        belongsInCorpus(path) &&
+        OWN_LANGUAGES[entry.registry].includes(languageOfPath(path)!.id);
       const contents = await readArchive(await fetchPackage(entry), wanted);
       return [...contents.keys()]
         .sort()
