@@ -35,7 +35,8 @@ export function javaSuite({ name, version, testDependencies = [], skip }: JavaLi
       const tests = await fetchJar(`${name}:${version}:jar:tests`);
       const classPath = ['.', tests];
       for (const artifact of [LAUNCHER, ...testDependencies]) classPath.push(await fetchJar(artifact));
-      const java = ['java', '-ea', '-cp', classPath.join(delimiter)] as const;
+      // With a small heap, tests that want gigabytes stand aside on every run, and not by the collector's luck.
+      const java = ['java', '-ea', '-Xmx512m', '-cp', classPath.join(delimiter)] as const;
       const selection = [`--scan-class-path=${tests}`, `--exclude-classname=${skip}`];
       return runTests(
         [...java, 'org.junit.platform.console.ConsoleLauncher', ...selection, '--reports-dir=.'],

@@ -35,8 +35,11 @@ export const python: Syntax = {
   driver: (methods) => `
 from types import SimpleNamespace
 ${DEFINITIONS.join('\n')}
+def shown(value):
+    # A handler's variable may leak, and an error's message may name a variable.
+    return type(value).__name__ if isinstance(value, Exception) else value
 def note(value):
-    print(value)
+    print(shown(value))
     return value
 def risk(value):
     if note(value) % 4 == 3: raise KeyError
@@ -53,7 +56,7 @@ for method in [${methods.map((name) => `Subject.${name}`).join(', ')}]:
         fuel, pending = ${FUEL}, [method]
         later = pending.append
         for task in pending:
-            try: print("returned", task(given))
-            except Exception as error: print("threw", type(error).__name__)
+            try: print("returned", shown(task(given)))
+            except Exception as error: print("threw", shown(error))
 `,
 };
