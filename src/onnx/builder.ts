@@ -75,6 +75,28 @@ export class GraphBuilder {
     return name;
   }
 
+  /**
+   * A loop along the first axis of `sequences`. `step` gets the states and then one item of each sequence, and returns
+   * the next states and then any items to keep. The results are the last states, and then the kept sequences.
+   */
+  scan(
+    states: readonly string[],
+    sequences: readonly string[],
+    isBackwards: boolean,
+    step: (...values: string[]) => string[],
+  ): string[] {
+    const start = this.nodes.length;
+    const inputs = [...states, ...sequences].map(() => this.freshName('item'));
+    const outputs = step(...inputs).map((value) => this.op('Identity', [value]));
+    const directions = (count: number) => new Array<number>(count).fill(Number(isBackwards));
+    return this.multiple('Scan', [...states, ...sequences], outputs.length, {
+      body: { inputs, outputs, nodes: this.nodes.splice(start) },
+      num_scan_inputs: sequences.length,
+      scan_input_directions: directions(sequences.length),
+      scan_output_directions: directions(outputs.length - states.length),
+    });
+  }
+
   add = (a: Operand, b: Operand) => this.op('Add', [a, b]);
   sub = (a: Operand, b: Operand) => this.op('Sub', [a, b]);
   mul = (a: Operand, b: Operand) => this.op('Mul', [a, b]);
@@ -90,6 +112,15 @@ export class GraphBuilder {
   /** The dimensions of `x` from `start` up to `end`. */
   shape(x: string, range: { start?: number; end?: number } = {}): string {
     return this.op('Shape', [x], range);
+  }
+
+  /** 0, 1, 2... along one axis of `x`. */
+  positions(x: string, axis: number): string {
+    const bounds = [this.list(0), this.shape(x, { start: axis, end: axis + 1 }), this.list(1)];
+    return this.op(
+      'Range',
+      bounds.map((bound) => this.reshape(bound)),
+    );
   }
 
   /** Sums over `axes`, or over everything when there are none. */

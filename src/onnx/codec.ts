@@ -9,7 +9,15 @@ import {
   type ValueInfoProto,
 } from 'onnx-buf';
 import { ModelError } from '../core/errors.js';
-import { TYPE_CODES, type Attribute, type ElementType, type Graph, type Port, type Tensor } from './graph.js';
+import {
+  TYPE_CODES,
+  type Attribute,
+  type ElementType,
+  type Graph,
+  type Node,
+  type Port,
+  type Tensor,
+} from './graph.js';
 
 const IR_VERSION = 8n;
 const ARRAYS = {
@@ -52,18 +60,15 @@ export function encodeGraph(graph: Graph, outputPorts: readonly Port[] = []): Ui
         return port ? encodePort(port) : { name };
       }),
       initializer: [...graph.constants].map(([name, tensor]) => ({ name, ...encodeTensor(tensor) })),
-      node: graph.nodes.map((node) => ({
-        opType: node.op,
-        input: [...node.inputs],
-        output: [...node.outputs],
-        attribute: Object.entries(node.attributes).map(([name, value]) => ({
-          name,
-          ...encodeAttribute(value),
-        })),
-      })),
+      node: graph.nodes.map(encodeNode),
     },
   });
   return toBinary(ModelProtoSchema, model);
+}
+
+function encodeNode({ op, inputs, outputs, attributes }: Node) {
+  const attribute = Object.entries(attributes).map(([name, value]) => ({ name, ...encodeAttribute(value) }));
+  return { opType: op, input: [...inputs], output: [...outputs], attribute };
 }
 
 function typeOfCode(code: number): ElementType {
@@ -135,5 +140,16 @@ function encodeAttribute(
   if (typeof value === 'string') return { type: AttributeType.STRING, s: new TextEncoder().encode(value) };
   if ('float' in value) return { type: AttributeType.FLOAT, f: value.float };
   if ('data' in value) return { type: AttributeType.TENSOR, t: encodeTensor(value) };
+  if ('nodes' in value) {
+    // The runtime infers the types of a body's inputs and outputs.
+    const named = (names: readonly string[]) => names.map((name) => ({ name }));
+    const g = {
+      name: 'body',
+      input: named(value.inputs),
+      output: named(value.outputs),
+      node: value.nodes.map(encodeNode),
+    };
+    return { type: AttributeType.GRAPH, g };
+  }
   return { type: AttributeType.INTS, ints: value.map(BigInt) };
 }

@@ -19,7 +19,14 @@ export interface Tensor<Type extends ElementType = ElementType> {
 }
 
 /** A bare number is an integer attribute. */
-export type Attribute = number | readonly number[] | string | { readonly float: number } | Tensor;
+export type Attribute = number | readonly number[] | string | { readonly float: number } | Tensor | LoopBody;
+
+/** Its nodes may also read the values of the graph around it. */
+export interface LoopBody {
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+  readonly nodes: readonly Node[];
+}
 
 export interface Node {
   readonly op: string;

@@ -8,7 +8,7 @@ export function prune(graph: Graph): Graph {
   for (const node of graph.nodes.toReversed()) {
     if (!node.outputs.some((name) => needed.has(name))) continue;
     nodes.push(node);
-    for (const name of node.inputs) needed.add(name);
+    for (const name of readsOf(node)) needed.add(name);
   }
   return {
     ...graph,
@@ -16,6 +16,13 @@ export function prune(graph: Graph): Graph {
     constants: new Map([...graph.constants].filter(([name]) => needed.has(name))),
     nodes: nodes.reverse(),
   };
+}
+
+function readsOf({ inputs, attributes }: Node): string[] {
+  const inner = Object.values(attributes).flatMap((value) =>
+    typeof value === 'object' && 'nodes' in value ? value.nodes : [],
+  );
+  return [...inputs, ...inner.flatMap(readsOf)];
 }
 
 /** Turns values that the graph computes or holds into inputs, and keeps what `outputs` need. */

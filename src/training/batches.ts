@@ -10,7 +10,7 @@ import { tokenize, type Token } from '../models/summarizer/tokenize.js';
 import { UNKNOWN } from '../models/summarizer/vocabulary.js';
 import type { Feeds } from '../onnx/session.js';
 
-type Reader = Pick<StoredModel, 'vocabulary' | 'limits'>;
+type Reader = Pick<StoredModel, 'vocabulary' | 'limits'> & { readonly copies: boolean };
 
 interface Example {
   readonly tokens: readonly Token[];
@@ -70,12 +70,13 @@ function exampleOf(program: Program, { limits }: Reader): Example {
   return { tokens: tokenize(program, limits.maxTokens), name: subTokens(program.name) };
 }
 
-function feedsOf(examples: readonly Example[], { vocabulary, limits }: Reader): Feeds {
+function feedsOf(examples: readonly Example[], { vocabulary, limits, copies }: Reader): Feeds {
   const functions = examples.map(({ tokens }) => tokens);
   const names = examples.map(({ name }) => name.slice(0, limits.maxNameWords));
   const terms = names.map((name, row) => {
     const reachable = (word: string) =>
-      vocabulary.outputId(word) !== undefined || functions[row]!.some((token) => token.word === word);
+      vocabulary.outputId(word) !== undefined ||
+      (copies && functions[row]!.some((token) => token.word === word));
     return nameTerms(name.map((word) => (reachable(word) ? word : UNKNOWN)));
   });
   return {

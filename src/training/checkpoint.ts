@@ -11,6 +11,7 @@ import { Limits, type StoredModel } from '../models/folder.js';
 import { Vocabulary, VocabularyFile } from '../models/summarizer/vocabulary.js';
 import { decodeGraph, encodeGraph } from '../onnx/codec.js';
 import { prune } from '../onnx/surgery.js';
+import { ARCHITECTURE_NAMES } from './networks/names.js';
 import type { State } from './optimizer.js';
 
 const RECORD = 'checkpoint record';
@@ -18,6 +19,7 @@ const RECORD = 'checkpoint record';
 /** What must stay the same for a run to go on. */
 const Recipe = z.object({
   corpus: z.string(),
+  architecture: z.enum(ARCHITECTURE_NAMES),
   seed: z.number(),
   batchSize: z.number(),
   width: z.number(),

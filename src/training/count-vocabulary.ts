@@ -4,10 +4,14 @@ import { BOUNDARY, UNKNOWN, Vocabulary } from '../models/summarizer/vocabulary.j
 import type { CorpusFunction } from './corpus/format.js';
 import { SpreadCounter } from './spread-counter.js';
 
-const SIZES = { generable: 2048, words: 9000, buckets: 64, glue: 254 };
+const SIZES = { words: 9000, buckets: 64, glue: 254 };
 const MOST_FUNCTIONS_COUNTED = 200_000;
 
-export function countVocabulary(functions: readonly CorpusFunction[], maxTokens: number): Vocabulary {
+export function countVocabulary(
+  functions: readonly CorpusFunction[],
+  maxTokens: number,
+  mostGenerable: number,
+): Vocabulary {
   const [inNames, inBodies, glue] = [new SpreadCounter(), new SpreadCounter(), new SpreadCounter()];
   const stride = Math.ceil(functions.length / MOST_FUNCTIONS_COUNTED);
   for (const fn of functions.filter((_, i) => i % stride === 0)) {
@@ -22,7 +26,7 @@ export function countVocabulary(functions: readonly CorpusFunction[], maxTokens:
       tokens.map((token) => token.glue),
     );
   }
-  const generable = [BOUNDARY, UNKNOWN, ...inNames.ranked()].slice(0, SIZES.generable);
+  const generable = [BOUNDARY, UNKNOWN, ...inNames.ranked()].slice(0, mostGenerable);
   return new Vocabulary({
     words: [...new Set([...generable, HIDDEN_NAME, ...inBodies.ranked()])].slice(0, SIZES.words),
     generable: generable.length,

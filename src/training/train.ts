@@ -9,11 +9,13 @@ import { Batches, probeBatch, RUNS_PER_STEP } from './batches.js';
 import { readCheckpoint, writeCheckpoint, type Checkpoint, type Recipe } from './checkpoint.js';
 import { loadSplit, readSummary, type CorpusFunction } from './corpus/format.js';
 import { countVocabulary } from './count-vocabulary.js';
-import { transformer } from './networks/transformer.js';
+import { ARCHITECTURES } from './networks/architectures.js';
+import type { Architecture } from './networks/names.js';
 import { Trainer, weightsOf, withWeights } from './trainer.js';
 
 /** A setting that is left out comes from the checkpoint when a run resumes, and otherwise from the defaults. */
 export interface TrainOptions {
+  readonly architecture?: Architecture;
   readonly seed?: number;
   readonly batchSize?: number;
   readonly width?: number;
@@ -32,9 +34,8 @@ export interface TrainProgress {
   readonly loss: number;
 }
 
-const DEFAULTS = { seed: 0, batchSize: 256, width: 192, layers: 3 };
 const DEFAULT_EPOCHS = 1;
-const LIMITS = { maxTokens: 96, maxNameWords: 6 };
+const MAX_NAME_WORDS = 6;
 const CHECKPOINT_INTERVAL_MS = 120_000;
 
 /** Trains a summarizer into the folder `out`, or goes on from the checkpoint there. */
@@ -60,10 +61,11 @@ export async function train(
   // Saving first shows at once whether the folder can be written.
   await save();
 
-  const batches = new Batches(functions, model, recipe.batchSize, recipe.seed);
+  const reader = { ...model, copies: ARCHITECTURES[recipe.architecture].copies };
+  const batches = new Batches(functions, reader, recipe.batchSize, recipe.seed);
   const trainer = await Trainer.open(
     withLoss(model.graph),
-    probeBatch(model),
+    probeBatch(reader),
     Math.min(threads, RUNS_PER_STEP),
     threads,
   );
@@ -98,8 +100,12 @@ function recipeFor(corpus: string, out: string, options: TrainOptions, saved?: C
   }
   if (saved && saved.recipe.corpus !== corpus)
     throw new InputError(`${out}: was trained on another corpus; choose another folder`);
-  const recipe = { ...DEFAULTS, ...saved?.recipe, corpus };
-  for (const key of Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[]) {
+  const architecture = options.architecture ?? saved?.recipe.architecture ?? 'transformer';
+  if (saved && architecture !== saved.recipe.architecture)
+    throw new InputError(`${out}: holds a ${saved.recipe.architecture}, not a ${architecture}`);
+  const defaults = { seed: 0, batchSize: 256, ...ARCHITECTURES[architecture].size };
+  const recipe = { ...defaults, ...saved?.recipe, corpus, architecture };
+  for (const key of Object.keys(defaults) as (keyof typeof defaults)[]) {
     const asked = options[key] ?? recipe[key];
     if (saved && asked !== recipe[key])
       throw new InputError(`${out}: was started with ${key} ${recipe[key]}, not ${asked}`);
@@ -114,7 +120,9 @@ function freshStart(
   functions: readonly CorpusFunction[],
   recipe: Recipe,
 ): Pick<Checkpoint, 'model' | 'step' | 'state'> {
-  const vocabulary = countVocabulary(functions, LIMITS.maxTokens);
-  const graph = transformer(vocabulary, LIMITS, recipe, new Random(recipe.seed));
-  return { model: { graph, vocabulary, limits: LIMITS }, step: 0, state: weightsOf(graph) };
+  const { build, maxTokens, generable } = ARCHITECTURES[recipe.architecture];
+  const limits = { maxTokens, maxNameWords: MAX_NAME_WORDS };
+  const vocabulary = countVocabulary(functions, maxTokens, generable);
+  const graph = build(vocabulary, limits, recipe, new Random(recipe.seed));
+  return { model: { graph, vocabulary, limits }, step: 0, state: weightsOf(graph) };
 }

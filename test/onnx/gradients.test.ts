@@ -140,6 +140,32 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
     [[[4]], (g, x) => g.op('Gather', [x, indices(g, [], 2)])],
     [[['n', 4]], (g, x) => g.op('Gather', [x, indices(g, [3], 1, 1, 2)], { axis: 1 })],
   ],
+  LSTM: [
+    [
+      [
+        ['n', 2, 3],
+        [1, 8, 3],
+        [1, 8, 2],
+      ],
+      (g, ...inputs) => g.op('LSTM', inputs, { hidden_size: 2 }),
+    ],
+    // Both directions, with biases, starting states, a padded sequence, and a loss on all three outputs.
+    [
+      [
+        [3, 2, 2],
+        [2, 8, 2],
+        [2, 8, 2],
+        [2, 16],
+        [2, 2, 2],
+        [2, 2, 2],
+      ],
+      (g, ...inputs) => {
+        const operands = inputs.toSpliced(4, 0, indices(g, [2], 3, 2));
+        const outputs = g.multiple('LSTM', operands, 3, { hidden_size: 2, direction: 'bidirectional' });
+        return outputs.reduce((total, output) => g.add(total, output));
+      },
+    ],
+  ],
   GatherElements: [
     [[[2, 3]], (g, x) => g.op('GatherElements', [x, indices(g, [2, 2], 0, 0, 2, 1)], { axis: 1 })],
   ],

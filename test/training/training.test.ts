@@ -1,6 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { checkUp } from '../../src/attack/check-up.js';
 import { buildCorpus, evaluate, folderProjects, loadModel, train } from '../../src/index.js';
 import { loadSplit, type CorpusSummary } from '../../src/training/corpus/format.js';
 import { misnomer, misnomerJson } from '../support/command-line.js';
@@ -62,6 +63,15 @@ describe('train', () => {
     const [score] = await evaluate(await loadModel(out, { device: 'cpu' }), corpus, 'test');
     expect(score).toMatchObject({ language: 'python', functions: 288 });
     expect(score!.exact).toBeGreaterThan(0.9);
+  });
+
+  it('trains a seq2seq model, which learns the verbs, cannot copy, and has true gradients', async () => {
+    const [corpus, out] = [await accessorCorpus(), await scratchFolder()];
+    await train(corpus, out, { ...TINY, architecture: 'seq2seq', epochs: 4 });
+    const [score] = await evaluate(await loadModel(out, { device: 'cpu' }), corpus, 'test');
+    expect(score!.f1).toBeGreaterThan(0.45);
+    expect(score!.exact).toBe(0);
+    expect((await checkUp(out, 'cpu')).gradientError).toBeLessThan(0.01);
   });
 
   it('resumes to the very weights of a run that was never stopped', async () => {

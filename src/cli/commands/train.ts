@@ -1,6 +1,7 @@
-import { Command } from '@commander-js/extra-typings';
+import { Command, Option } from '@commander-js/extra-typings';
 import { resolve } from 'node:path';
 import type { LanguageScore } from '../../training/index.js';
+import { ARCHITECTURE_NAMES } from '../../training/networks/names.js';
 import { interruption } from '../interruption.js';
 import { count, jsonOption, positive, threadsOption, wholeNumber } from '../options.js';
 import { percent, plain, print, table } from '../output.js';
@@ -12,10 +13,15 @@ export const trainCommand = new Command('train')
   .description('train a summarizer; run the same command again to resume')
   .argument('<corpus>', 'a folder from `misnomer corpus`')
   .requiredOption('--out <folder>', 'where to keep the model and its checkpoint')
+  .addOption(
+    new Option('--architecture <name>', "seq2seq is the paper's BiLSTM (default: transformer)").choices(
+      ARCHITECTURE_NAMES,
+    ),
+  )
   .option('--epochs <x>', 'passes over the corpus (default: 1)', positive)
   .option('--batch-size <n>', 'functions in a step (default: 256)', count)
-  .option('--width <n>', 'of the transformer (default: 192)', count)
-  .option('--layers <n>', 'of its encoder (default: 3)', count)
+  .option('--width <n>', 'of the network (default: 192, or 128 for seq2seq)', count)
+  .option('--layers <n>', 'of its encoder (default: 3, or 2 for seq2seq)', count)
   .option('--seed <n>', 'the same seed gives the same result (default: 0)', wholeNumber)
   .addOption(threadsOption)
   .addOption(jsonOption)

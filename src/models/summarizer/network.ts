@@ -38,7 +38,11 @@ export class Network {
     this.table = table.data as Float32Array;
     this.chooser = new WordChooser(stored.vocabulary, stored.limits.maxNameWords);
     this.width = table.dims[1]!;
-    const port = (name: string): Port => ({ name, type: 'float32', dims: ['batch', 'length', this.width] });
+    const port = (name: string): Port => ({
+      name,
+      type: 'float32',
+      dims: ['batch', 'length', `width of ${name}`],
+    });
     this.graph = cut(stored.graph, [port(PORTS.embeddings)]);
     this.encoderGraph = cut(this.graph, [], [PORTS.memory]);
     this.encoder = new Lazy(() => Session.open(this.encoderGraph, options));

@@ -47,7 +47,7 @@ export async function differentiate(
       b,
       y,
       dy: gradientOrZeros(y),
-      outputGradients: () => node.outputs.map(gradientOrZeros),
+      outputGradients: () => node.outputs.map((output) => output && gradientOrZeros(output)),
       dims: (value) => shapes.get(value)!,
     });
     node.inputs.forEach((input, i) => {

@@ -1,5 +1,5 @@
 import type { Random } from '../../core/random.js';
-import { WEIGHT_PREFIX } from '../../models/summarizer/ports.js';
+import { PORTS, WEIGHT_PREFIX } from '../../models/summarizer/ports.js';
 import { GraphBuilder } from '../../onnx/builder.js';
 import { floats } from '../../onnx/graph.js';
 
@@ -9,10 +9,24 @@ const NEVER = -1e4;
 /** Ends the name of each hidden layer's matrix, which the optimizer treats apart. */
 export const MATRIX_SUFFIX = '/matrix';
 
+export interface NetworkSize {
+  readonly width: number;
+  readonly layers: number;
+}
+
 /** A graph builder that also makes freshly initialised layers. */
 export class NetworkBuilder extends GraphBuilder {
   constructor(private readonly random: Random) {
     super();
+  }
+
+  /** `padding` is a mask of shape [batch, 1, length]. */
+  summarizerInputs() {
+    const words = this.input(PORTS.words, 'int32', ['batch', 'length']);
+    const glue = this.input(PORTS.glue, 'int32', ['batch', 'length']);
+    const prefix = this.input(PORTS.prefix, 'int32', ['batch', 'steps']);
+    const padding = this.unsqueeze(this.mask(this.op('Not', [this.cast(glue, 'bool')])), 1);
+    return { words, glue, prefix, padding };
   }
 
   weight(name: string, dims: readonly number[], deviation: number, mean = 0): string {
@@ -21,18 +35,16 @@ export class NetworkBuilder extends GraphBuilder {
     return this.constant(WEIGHT_PREFIX + name, tensor);
   }
 
+  table(name: string, rows: number, width: number, gain: number): string {
+    return this.weight(name, [rows, width], gain / Math.sqrt(width));
+  }
+
   linear(name: string, x: string, from: number, to: number, gain = 1): string {
     return this.matMul(x, this.weight(name + MATRIX_SUFFIX, [from, to], gain / Math.sqrt(from)));
   }
 
   normalize(name: string, x: string, width: number): string {
     return this.op('LayerNormalization', [x, this.weight(`${name}/scale`, [width], 0, 1)]);
-  }
-
-  /** 0, 1, 2... along the second axis of `x`. */
-  positions(x: string): string {
-    const scalar = (list: string) => this.reshape(list);
-    return this.op('Range', [this.list(0), this.shape(x, { start: 1, end: 2 }), this.list(1)].map(scalar));
   }
 
   /** Added to attention scores, hides the places where `condition` holds. */

@@ -1,17 +1,11 @@
-// The bundled summarizer: a pre-norm encoder and decoder with a copy head.
+// The bundled summarizer: a pre-norm encoder, a decoder of one layer since a name is short, and a copy head.
 import type { Random } from '../../core/random.js';
 import type { Limits } from '../../models/folder.js';
 import { PORTS } from '../../models/summarizer/ports.js';
 import type { Vocabulary } from '../../models/summarizer/vocabulary.js';
 import { floats, type Graph } from '../../onnx/graph.js';
-import { copyHead } from './copy-head.js';
-import { NetworkBuilder } from './layers.js';
-
-export interface NetworkSize {
-  readonly width: number;
-  /** Of the encoder. A name is short, so the decoder has one. */
-  readonly layers: number;
-}
+import { copyHead } from './heads.js';
+import { NetworkBuilder, type NetworkSize } from './layers.js';
 
 /**
  * Each encoder head starts out looking at one place: the token before, the token after, the neighbourhood, or
@@ -28,19 +22,13 @@ export function transformer(
   random: Random,
 ): Graph {
   const g = new NetworkBuilder(random);
-  const words = g.input(PORTS.words, 'int32', ['batch', 'length']);
-  const glue = g.input(PORTS.glue, 'int32', ['batch', 'length']);
-  const prefix = g.input(PORTS.prefix, 'int32', ['batch', 'steps']);
-
-  const table = (name: string, rows: number, gain: number) =>
-    g.weight(name, [rows, width], gain / Math.sqrt(width));
+  const { words, glue, prefix, padding } = g.summarizerInputs();
   const rows = (of: string, ids: string) => g.op('Gather', [of, ids]);
   const embed = (...parts: string[]) =>
     g.mul(
       parts.reduce((sum, part) => g.add(sum, part)),
       Math.sqrt(width),
     );
-  const padding = g.unsqueeze(g.mask(g.op('Not', [g.cast(glue, 'bool')])), 1);
   const paddingByHead = g.unsqueeze(padding, 1);
 
   function attend(name: string, x: string, bias: string, memory?: string): string {
@@ -65,11 +53,11 @@ export function transformer(
     return g.add(x, g.linear(`${name}/out`, raised, hidden, width, 0.1));
   }
 
-  const wordTable = table('words', vocabulary.wordCount, 1);
+  const wordTable = g.table('words', vocabulary.wordCount, width, 1);
   let x = embed(
     g.named(PORTS.embeddings, rows(wordTable, words)),
-    rows(table('glue', vocabulary.glueCount, 0.5), glue),
-    rows(table('positions', limits.maxTokens, 0.2), g.positions(glue)),
+    rows(g.table('glue', vocabulary.glueCount, width, 0.5), glue),
+    rows(g.table('positions', limits.maxTokens, width, 0.2), g.positions(glue, 1)),
   );
   const encoderBias = g.add(localityBias(g, glue), paddingByHead);
   for (let layer = 0; layer < layers; layer++) {
@@ -79,7 +67,7 @@ export function transformer(
 
   let y = embed(
     rows(wordTable, prefix),
-    rows(table('steps', limits.maxNameWords + 1, 0.5), g.positions(prefix)),
+    rows(g.table('steps', limits.maxNameWords + 1, width, 0.5), g.positions(prefix, 1)),
   );
   y = attend('decoder/self', y, g.mask(g.op('Greater', [offsets(g, prefix), 0])));
   y = feedForward('decoder/feed', attend('decoder/cross', y, paddingByHead, memory));
@@ -88,7 +76,7 @@ export function transformer(
 
 /** Entry (i, j) is j - i. */
 function offsets(g: NetworkBuilder, sequence: string): string {
-  const positions = g.cast(g.positions(sequence), 'float32');
+  const positions = g.cast(g.positions(sequence, 1), 'float32');
   return g.sub(positions, g.unsqueeze(positions, 1));
 }
 

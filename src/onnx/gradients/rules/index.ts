@@ -1,6 +1,7 @@
 import type { Rule } from '../rule.js';
 import { ELEMENTWISE_RULES } from './elementwise.js';
 import { LAYOUT_RULES } from './layout.js';
+import { lstm } from './lstm.js';
 import { PRODUCT_RULES } from './products.js';
 import { REDUCTION_RULES } from './reductions.js';
 
@@ -10,6 +11,7 @@ export const RULES = {
   ...PRODUCT_RULES,
   ...REDUCTION_RULES,
   ...LAYOUT_RULES,
+  LSTM: lstm,
 } satisfies Record<string, Rule>;
 
 /** Operators whose result does not change under a small change of their input, so no gradient passes them. */
