@@ -1,21 +1,21 @@
 import { defineConfig } from 'vitest/config';
 
-const INSTALL = 'test/install.test.ts';
+/** Apart, because they need the package registries and take minutes. */
+const ONLINE = ['test/install.test.ts', 'test/registries.test.ts'];
 
 export default defineConfig({
   test: {
     projects: [
       {
         test: {
-          name: 'quick',
+          name: 'offline',
           include: ['test/**/*.test.ts'],
-          exclude: [INSTALL],
+          exclude: ONLINE,
           testTimeout: 180_000,
           hookTimeout: 180_000,
         },
       },
-      // Apart, because it needs the registry and takes minutes.
-      { test: { name: 'install', include: [INSTALL], testTimeout: 600_000 } },
+      { test: { name: 'online', include: ONLINE, testTimeout: 600_000 } },
     ],
   },
 });
