@@ -1,8 +1,8 @@
 import { InputError } from '../core/errors.js';
+import { memo } from '../core/memo.js';
 import { Random } from '../core/random.js';
 import type { AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
-import { memo } from '../languages/memo.js';
 import type { Model } from '../models/index.js';
 import { METHODS, type Method, type Problem, type SearchSettings } from '../search/index.js';
 import { defaultWords, type SiteOptions } from '../transforms/index.js';

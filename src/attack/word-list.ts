@@ -1,5 +1,5 @@
+import { memo } from '../core/memo.js';
 import { subTokens } from '../core/words.js';
-import { memo } from '../languages/memo.js';
 
 /** The words that an attack may write, taken apart. */
 export interface WordList {

@@ -1,8 +1,8 @@
+import { memo } from '../core/memo.js';
 import { contains, type Span } from '../core/span.js';
 import { append, countWhile, groupBy } from './collections.js';
 import type { Block, Language } from './language.js';
 import type { Lines } from './lines.js';
-import { memo } from './memo.js';
 import type { Node } from './node.js';
 import type { FunctionInfo, ParsedFile } from './parse.js';
 import type { Binding, Reference, Resolution } from './scopes.js';

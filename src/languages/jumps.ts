@@ -1,5 +1,5 @@
+import { memo } from '../core/memo.js';
 import type { FunctionAnalysis } from './analysis.js';
-import { memo } from './memo.js';
 import type { Node } from './node.js';
 
 /** The statement that a jump ends or restarts. A jump with a label or a value counts as leaving the function. */

@@ -1,11 +1,11 @@
 import type { Language as Grammar, Parser, Tree, TreeCursor } from 'web-tree-sitter';
 import { InputError } from '../core/errors.js';
+import { memo } from '../core/memo.js';
 import type { SourceFile } from '../core/source.js';
 import { countWhile } from './collections.js';
 import type { Language } from './language.js';
 import { MAX_SYNTAX_DEPTH } from './limits.js';
 import { Lines, startsLine } from './lines.js';
-import { memo } from './memo.js';
 import { Node, type NodeSource } from './node.js';
 
 /** The parser's trees live outside the collected heap, so only the latest few are kept. Others are parsed again. */

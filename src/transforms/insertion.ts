@@ -1,7 +1,7 @@
 // Where new lines can go, and how they are laid out there.
+import { memo } from '../core/memo.js';
 import type { FunctionAnalysis } from '../languages/index.js';
 import { startsLine } from '../languages/lines.js';
-import { memo } from '../languages/memo.js';
 import type { Node } from '../languages/node.js';
 import { between, type Code, type Rewrite } from '../languages/rewrite.js';
 

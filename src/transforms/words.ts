@@ -1,5 +1,5 @@
+import { memo } from '../core/memo.js';
 import type { FunctionAnalysis, Language, ParsedFile } from '../languages/index.js';
-import { memo } from '../languages/memo.js';
 import commonNames from './names.json' with { type: 'json' };
 
 const PLAIN_IDENTIFIER = /^[A-Za-z_]\w*$/;

@@ -1,9 +1,9 @@
+import { memo } from '../../core/memo.js';
 import { contains } from '../../core/span.js';
 import type { FunctionAnalysis } from '../analysis.js';
 import { groupBy } from '../collections.js';
 import { targetOf } from '../jumps.js';
 import { startsLine, trimEnd } from '../lines.js';
-import { memo } from '../memo.js';
 import type { Node } from '../node.js';
 import { between, code, joinLines, refuse, type Code, type Objection, type Rewrite } from '../rewrite.js';
 

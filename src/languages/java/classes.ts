@@ -1,6 +1,6 @@
+import { memo } from '../../core/memo.js';
 import { setOf } from '../collections.js';
 import { captures } from '../members.js';
-import { memo } from '../memo.js';
 import type { Node, NodeSource } from '../node.js';
 
 /** Supertypes that are known to have no fields. */

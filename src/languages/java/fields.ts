@@ -1,7 +1,7 @@
+import { memo } from '../../core/memo.js';
 import { resolutionOf, type FunctionAnalysis } from '../analysis.js';
 import type { Field } from '../language.js';
 import { byText, fieldsAt, OPEN_FIELD } from '../members.js';
-import { memo } from '../memo.js';
 import type { Node } from '../node.js';
 import type { ParsedFile } from '../parse.js';
 import { doubt } from '../rewrite.js';

@@ -1,4 +1,3 @@
-/* eslint-disable @typescript-eslint/no-confusing-void-expression -- Each case of the walk returns its one step. */
 import type { Span } from '../../core/span.js';
 import { pinIfMisread } from '../c-family/generics.js';
 import { setOf } from '../collections.js';

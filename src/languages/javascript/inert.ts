@@ -1,7 +1,7 @@
+import { memo } from '../../core/memo.js';
 import type { FunctionAnalysis } from '../analysis.js';
 import { setOf } from '../collections.js';
 import { dominates, unsharedVariable } from '../inert.js';
-import { memo } from '../memo.js';
 import type { Node } from '../node.js';
 import type { Binding } from '../scopes.js';
 

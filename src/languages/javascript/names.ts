@@ -1,8 +1,8 @@
+import { memo } from '../../core/memo.js';
 import type { FunctionAnalysis } from '../analysis.js';
 import { camelCase } from '../c-family/style.js';
 import { setOf } from '../collections.js';
 import type { NameRules } from '../language.js';
-import { memo } from '../memo.js';
 import type { ParsedFile } from '../parse.js';
 import { code, refuse, WORD, type Objection } from '../rewrite.js';
 import type { Binding } from '../scopes.js';

@@ -1,4 +1,3 @@
-/* eslint-disable @typescript-eslint/no-confusing-void-expression -- Each case of the walk returns its one step. */
 // Resolves JavaScript and TypeScript alike: the second grammar only adds types of node.
 import { pinIfMisread } from '../c-family/generics.js';
 import { setOf } from '../collections.js';

@@ -1,8 +1,8 @@
 // What a whole module does that bears on each of its functions. Where a search of the text decides, it errs
 // on the side of caution.
+import { memo } from '../../core/memo.js';
 import type { FunctionAnalysis } from '../analysis.js';
 import { captures } from '../members.js';
-import { memo } from '../memo.js';
 import type { ParsedFile } from '../parse.js';
 import { moduleNames } from './resolve.js';
 

@@ -1,7 +1,7 @@
+import { memo } from '../../core/memo.js';
 import type { FunctionAnalysis } from '../analysis.js';
 import { setOf } from '../collections.js';
 import type { NameRules } from '../language.js';
-import { memo } from '../memo.js';
 import { code, refuse, WORD, type Code, type Objection } from '../rewrite.js';
 import type { Binding, Reference } from '../scopes.js';
 import { fields } from './fields.js';

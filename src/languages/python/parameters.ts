@@ -1,5 +1,5 @@
+import { memo } from '../../core/memo.js';
 import type { FunctionAnalysis } from '../analysis.js';
-import { memo } from '../memo.js';
 import type { Node } from '../node.js';
 import { doubt, type Objection } from '../rewrite.js';
 import type { Binding } from '../scopes.js';

@@ -1,4 +1,3 @@
-/* eslint-disable @typescript-eslint/no-confusing-void-expression -- Each case of the walk returns its one step. */
 import { setOf } from '../collections.js';
 import type { Node } from '../node.js';
 import { Binder, Scope, type Reference, type Resolution } from '../scopes.js';
