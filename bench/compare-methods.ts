@@ -17,7 +17,7 @@ export function printMethodHeading(title: string): void {
   ]);
 }
 
-/** Attacks every function one way, prints the row, and returns which functions flipped. */
+/** Attacks every function one way, prints the row, and returns the functions that did not flip. */
 export async function measureMethod(
   label: string,
   model: Model,
@@ -26,12 +26,15 @@ export async function measureMethod(
 ) {
   const tally = new Tally();
   const seconds: number[] = [];
-  const flips: boolean[] = [];
+  const survivors: Drawn[] = [];
+  let survivorQueries = 0;
   for (const [seed, subject] of functions.entries()) {
     const result = await attackSubject(subject, model, { ...options, seed });
     tally.add(result);
     seconds.push(result.seconds);
-    flips.push(result.flipped);
+    if (result.flipped) continue;
+    survivors.push(subject);
+    survivorQueries += result.queries;
   }
   const { flipped, attacked, editsPerFlip, queries } = tally.totals;
   const meanQueries = Math.round(queries / attacked);
@@ -44,5 +47,8 @@ export async function measureMethod(
     (1000 * median(seconds)).toFixed(0),
     (flipped / sum(seconds)).toFixed(1),
   ]);
-  return { flips, meanQueries };
+  return {
+    survivors,
+    queriesPerSurvivor: survivors.length ? Math.round(survivorQueries / survivors.length) : meanQueries,
+  };
 }

@@ -69,4 +69,4 @@ for (const { grammar } of LANGUAGES.flatMap(({ dialects }) => dialects)) {
 await cp('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/grammars/web-tree-sitter.wasm');
 
 const runtime = `bin/napi-v6/${process.platform}/${process.arch}`;
-await cp(`node_modules/onnxruntime-node/${runtime}`, runtime, { recursive: true, force: false });
+await cp(`node_modules/onnxruntime-node/${runtime}`, runtime, { recursive: true });

@@ -21,7 +21,7 @@ it('builds a corpus from a package of each registry, and names one that cannot b
     'wrong.json': JSON.stringify([{ ...PACKAGES[0], version: '0.0.99' }]),
   });
   const setting = { cwd, env: { XDG_CACHE_HOME: cwd } };
-  const args = ['corpus', '--out', 'corpus', '--max-per-project', '30', '--packages'];
+  const args = ['corpus', '--out', 'corpus', '--max-per-project', '30', '--package-list'];
 
   const { exitCode, stderr } = await misnomer([...args, 'wrong.json'], setting);
   expect(exitCode).toBe(2);

@@ -1,3 +1,4 @@
+import { counted } from '../src/core/counted.js';
 import type { Edit, Unseen, Verdict } from '../src/core/results.js';
 import type { Report } from '../src/protocol/panel.js';
 import { element } from './dom.js';
@@ -25,11 +26,12 @@ export function reportView(report: Report): HTMLElement[] {
 }
 
 export function runSummary({ model, device, method, queries, seconds }: Report): string {
-  return `${model} on ${device} · ${method} search · ${count(queries, 'query', 'queries')} in ${seconds.toFixed(2)} s`;
+  return `${model} on ${device} · ${method} search · ${counted(queries, 'query', 'queries')} in ${seconds.toFixed(2)} s`;
 }
 
 function headline({ flipped, edits, stopped }: Report): string {
-  if (flipped) return `${count(edits.length, 'edit changes', 'edits change')} the model’s answer`;
+  if (flipped) return `${counted(edits.length, 'edit changes', 'edits change')} the model’s answer`;
+  if (stopped === 'unnoticed') return 'No rename changes what the model reads';
   return stopped === 'cancelled' ? 'Cancelled before a flip was found' : 'No flip found';
 }
 
@@ -62,10 +64,6 @@ function editRow({ kind, line, from, to, proven }: Edit): HTMLElement {
 }
 
 function unseenNote({ fromLine, tokens }: Unseen): HTMLElement {
-  const missed = count(tokens, 'token', 'tokens');
+  const missed = counted(tokens, 'token');
   return element('p.unseen', `The model did not see this function’s last ${missed}, from line ${fromLine}.`);
-}
-
-function count(n: number, one: string, many: string): string {
-  return `${n.toLocaleString('en')} ${n === 1 ? one : many}`;
 }

@@ -1,11 +1,10 @@
 import { InputError } from '../core/errors.js';
-import { memo } from '../core/memo.js';
 import { Random } from '../core/random.js';
 import type { AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
 import type { Model } from '../models/index.js';
 import { METHODS, type Method, type Problem, type SearchSettings } from '../search/index.js';
-import { defaultWords, type SiteOptions } from '../transforms/index.js';
+import type { SiteOptions } from '../transforms/index.js';
 import { Allowance, untilStopped, type Limits } from './allowance.js';
 import { confirm } from './confirm.js';
 import { EditSpace } from './edit-space.js';
@@ -15,7 +14,7 @@ import { Oracle } from './oracle.js';
 import { RelaxedOracle } from './relaxed-oracle.js';
 import { subjectOf, unseenOf, type Subject } from './subject.js';
 import { usableSites } from './usable-sites.js';
-import { wordListOf } from './word-list.js';
+import { wordListOf, wordsFor } from './word-list.js';
 
 export interface AttackOptions extends SiteOptions, SearchSettings, Limits {
   /** The most sites edited; 1 by default. */
@@ -28,40 +27,42 @@ export interface AttackOptions extends SiteOptions, SearchSettings, Limits {
   readonly seed?: number;
 }
 
-/** One list for each language, so that the model embeds it once. */
-const defaultWordsOf = memo(defaultWords);
-
 /** Searches for edits that leave a function's behaviour alone and change the model's answer. */
 export async function attack(
   file: SourceFile,
   model: Model,
   options: AttackOptions & FunctionSelector = {},
 ): Promise<AttackResult> {
-  const allowance = new Allowance(options);
-  return attackSubject(await subjectOf(file, options), model, options, allowance);
+  return attackSubject(await subjectOf(file, options), model, options);
 }
 
 export async function attackSubject(
   subject: Subject,
   model: Model,
   options: AttackOptions,
-  allowance = new Allowance(options),
 ): Promise<AttackResult> {
   const { parsed, fn } = subject;
-  const { k = 1, method = 'auto', target, words = defaultWordsOf(parsed.language), seed = 0 } = options;
+  const { k = 1, method = 'auto', seed = 0 } = options;
   if (!Object.hasOwn(METHODS, method)) throw new InputError(`unknown method: ${method}`);
-  if (k !== 'all' && !(Number.isInteger(k) && k > 0))
+  if (k !== 'all' && !(Number.isInteger(k) && k > 0)) {
     throw new InputError(`k must be a positive whole number or "all", not ${k}`);
+  }
+  const target = options.target === undefined ? undefined : model.normalize(options.target);
+  // Before the clock starts, so that a first attack has as much time as any other.
+  await model.warmUp();
+  const allowance = new Allowance(options);
+  const { words, hints } = wordsFor(parsed.language, options.words, target);
   const space = new EditSpace(parsed, fn, usableSites(subject, model, words, options), wordListOf(words));
 
   const original = (await model.predict([space.original]))[0]!;
-  const goal = target === undefined ? anyAnswerBut(original.prediction) : exactly(model.normalize(target));
+  const goal = target === undefined ? anyAnswerBut(original.prediction) : exactly(target);
   const before = { ...original, loss: (await model.score([space.original], goal.answer))[0]!.loss };
 
   const oracle = new Oracle(space, model, goal, allowance);
   const problem: Problem = {
     sites: space.searchSites,
     wordLengths: space.wordList.lengths,
+    hints,
     k: k === 'all' ? space.sites.length : k,
     random: new Random(seed),
     guide: goal.guide,
@@ -69,9 +70,9 @@ export async function attackSubject(
     fits: (candidate, move) => space.fits(candidate, move),
     score: (candidates) => oracle.score(candidates),
   };
-  const nothingToDo = goal.isMetBy(before.prediction) || !space.sites.length;
-  const stopped = nothingToDo ? 'finished' : await untilStopped(METHODS[method](problem, options));
-  await minimise(oracle);
+  const stopped = goal.isMetBy(before.prediction)
+    ? 'finished'
+    : await search(method, problem, options, oracle);
 
   const best =
     oracle.flip ?? (oracle.closest && (await confirm(space, model, goal, oracle.closest.candidate)));
@@ -91,4 +92,17 @@ export async function attackSubject(
     method,
     device: model.device,
   };
+}
+
+async function search(
+  method: Method,
+  problem: Problem,
+  settings: SearchSettings,
+  oracle: Oracle,
+): Promise<AttackResult['stopped']> {
+  if (!problem.sites.length) return 'unnoticed';
+  const stopped = await untilStopped(METHODS[method](problem, settings));
+  // A budget too small for the method still buys an attempt.
+  if (stopped === 'budget' && !oracle.closest) await untilStopped(METHODS.random(problem, {}));
+  return oracle.flip ? minimise(oracle) : stopped;
 }

@@ -55,12 +55,12 @@ export class EditSpace {
   blend({ moves, mixtures }: Point): Blend {
     const mixed = mixtures.map(({ site, kept }) => ({
       site: this.sites[site]!,
-      choice: (kept > 0 && this.sites[site]!.name) || PLACEHOLDER,
+      choice: (kept !== undefined && this.sites[site]!.name) || PLACEHOLDER,
     }));
     const { source, holes } = renderFunction(this.parsed, this.fn, [...mixed, ...this.picks(moves)]);
     return {
       program: { ...this.original, source },
-      holes: mixtures.map(({ site, kept, weights }, i) => ({
+      holes: mixtures.map(({ site, kept = 0, weights }, i) => ({
         spans: holes[i]!,
         // An insertion has no name of its own to keep.
         kept: this.searchSites[site]!.replaces ? kept : 0,

@@ -1,5 +1,11 @@
 export { attack, attackSubject, type AttackOptions } from './attack.js';
 export { landscape, type LandscapeOptions } from './landscape.js';
-export { predict, predictFile, type FunctionPrediction, type Predictions } from './predict.js';
+export {
+  joinPredictions,
+  predict,
+  predictFile,
+  type FunctionPrediction,
+  type Predictions,
+} from './predict.js';
 export { NoSiteError } from './usable-sites.js';
 export { expandPaths, type FoundFile } from './source-files.js';

@@ -1,3 +1,4 @@
+import type { AttackResult } from '../core/results.js';
 import type { Candidate } from '../search/index.js';
 import { untilStopped } from './allowance.js';
 import type { Oracle } from './oracle.js';
@@ -5,9 +6,11 @@ import type { Oracle } from './oracle.js';
 /** Up to this many edits, every subset is tried. Above it, edits are dropped one at a time. */
 const MOST_FOR_EVERY_SUBSET = 6;
 
-/** Replaces the oracle's flip with the fewest of its edits that still flip, as far as the allowance lasts. */
-export async function minimise(oracle: Oracle): Promise<void> {
-  while (oracle.flip && (await untilStopped(trySmaller(oracle, oracle.flip.candidate))) === 'flipped');
+/** Replaces the oracle's flip with the fewest of its edits that still flip, and says if the allowance ended first. */
+export async function minimise(oracle: Oracle): Promise<AttackResult['stopped']> {
+  const stopped = await untilStopped(trySmaller(oracle, oracle.flip!.candidate));
+  if (stopped === 'flipped') return minimise(oracle);
+  return stopped === 'finished' ? 'flipped' : stopped;
 }
 
 async function trySmaller(oracle: Oracle, edits: Candidate): Promise<void> {

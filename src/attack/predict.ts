@@ -11,6 +11,8 @@ export interface FunctionPrediction extends Prediction {
   file: string;
   name: string;
   line: number;
+  /** Where the function's text starts, in UTF-16 code units. */
+  offset: number;
   unseen?: Unseen;
 }
 
@@ -39,12 +41,20 @@ export async function predict(
       file: file.path,
       name: fn.name,
       line: fn.line,
+      offset: fn.span.start,
       ...predictions[i]!,
       unseen: unseenOf({ parsed, fn }, model),
     })),
     skipped: [...errorLines].map(
       (line) => `${file.path}: the code around the syntax error at line ${line} was skipped`,
     ),
+  };
+}
+
+export function joinPredictions(parts: readonly Predictions[]): Predictions {
+  return {
+    functions: parts.flatMap(({ functions }) => functions),
+    skipped: parts.flatMap(({ skipped }) => skipped),
   };
 }
 

@@ -7,6 +7,8 @@ import type { EditSpace } from './edit-space.js';
 import type { Goal } from './goal.js';
 
 const BATCH_SIZE = 16;
+/** A gradient is worth nothing unless a query is left to score what it suggests. */
+const KEPT_BACK = 1;
 
 /** The oracle's other half: losses and gradients at mixtures of words, turned to face the goal. */
 export class RelaxedOracle implements RelaxedProblem {
@@ -51,7 +53,7 @@ export class RelaxedOracle implements RelaxedProblem {
 
   async substitutes(candidate: Candidate, loss: LossKind): Promise<Float32Array> {
     const { subTokens, spellings } = this.space.wordList;
-    await this.allowance.take(1);
+    await this.allowance.take(1, 1 + KEPT_BACK);
     const [slopes = []] = await this.gradients
       .relax(subTokens, this.goal.answer)
       .slopes([this.space.blendBySubToken(candidate)], loss);
@@ -80,7 +82,7 @@ export class RelaxedOracle implements RelaxedProblem {
         slopes[row]!.map(({ kept, weights }, h) => ({
           site: sites[h]!,
           places: blend.holes[h]!.spans.length,
-          kept: direction * kept,
+          kept: this.space.searchSites[sites[h]!]!.replaces ? direction * kept : 0,
           weights: direction > 0 ? weights : weights.map((value) => -value),
         })),
       );
@@ -93,7 +95,7 @@ export class RelaxedOracle implements RelaxedProblem {
   ): Promise<Result[]> {
     const results: Result[] = [];
     for (const batch of chunks(items, BATCH_SIZE)) {
-      await this.allowance.take(batch.length);
+      await this.allowance.take(batch.length, batch.length + KEPT_BACK);
       results.push(...(await run(batch)));
     }
     return results;

@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileError } from '../core/read-source.js';
 import { languageOfPath } from '../languages/index.js';
 
@@ -26,13 +26,14 @@ export async function isFolder(path: string): Promise<boolean> {
   return (await stat(path).catch((error: unknown) => Promise.reject(fileError(path, error)))).isDirectory();
 }
 
-/** Replaces each folder with its source files. */
+/** Replaces each folder with its source files. A file that is reached twice is listed once. */
 export async function expandPaths(paths: readonly string[]): Promise<FoundFile[]> {
-  const found = new Map<string, boolean>();
-  for (const path of paths) {
-    if (await isFolder(path))
-      for (const file of await sourceFilesIn(path)) found.set(join(path, file), false);
-    else found.set(path, true);
+  const found = new Map<string, FoundFile>();
+  for (const given of paths) {
+    const named = !(await isFolder(given));
+    for (const path of named ? [given] : (await sourceFilesIn(given)).map((file) => join(given, file))) {
+      if (!found.has(resolve(path))) found.set(resolve(path), { path, named });
+    }
   }
-  return Array.from(found, ([path, named]) => ({ path, named }));
+  return [...found.values()];
 }

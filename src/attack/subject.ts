@@ -34,7 +34,7 @@ export function unseenOf({ parsed, fn }: Subject, model: Model): Unseen | undefi
   const overflow = model.overflow(programOf(parsed, fn));
   return (
     overflow && {
-      fromLine: parsed.text.slice(0, fn.span.start + overflow.offset).split('\n').length,
+      fromLine: parsed.syntax.lines.lineAt(fn.span.start + overflow.offset),
       tokens: overflow.tokens,
     }
   );

@@ -33,11 +33,14 @@ export function usableSites(
   const lastSeenLine = unseenOf(subject, model)?.fromLine ?? Infinity;
   const shows = (site: Site, choice: string | number) =>
     model.reading({ ...original, source: renderFunction(parsed, fn, [{ site, choice }]).source }) !== reading;
-  return open.filter((site) => {
-    // A name may be used above its declaration, so only a site without one can be judged by its line.
-    if (site.line > lastSeenLine && site.name === undefined) return false;
-    return site.takesWord
-      ? shows(site, 'someWord')
-      : range(site.choices).some((choice) => shows(site, choice));
-  });
+  const lastSeenOffset = model.overflow(original)?.offset ?? Infinity;
+  // Spares a long function one reading for each of its many sites. A name may be used above its declaration.
+  const isUnseen = (site: Site) =>
+    site.line > lastSeenLine &&
+    (!site.takesWord || site.occurrences.every(({ start }) => start >= lastSeenOffset));
+  return open
+    .filter((site) => !isUnseen(site))
+    .filter((site) =>
+      site.takesWord ? shows(site, 'someWord') : range(site.choices).some((choice) => shows(site, choice)),
+    );
 }

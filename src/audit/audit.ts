@@ -1,13 +1,17 @@
 import { availableParallelism } from 'node:os';
-import { expandPaths, type AttackOptions, type FunctionPrediction } from '../attack/index.js';
+import {
+  expandPaths,
+  type AttackOptions,
+  joinPredictions,
+  type FoundFile,
+  type Predictions,
+} from '../attack/index.js';
 import { InputError } from '../core/errors.js';
 import { isExactMatch, NameScore } from '../core/f1.js';
-import { range } from '../core/lists.js';
 import { Random } from '../core/random.js';
-import { Thread } from '../core/threads.js';
 import type { ModelOptions } from '../models/index.js';
+import { Crew } from './crew.js';
 import { Tally, type AttackTotals } from './summary.js';
-import type { AuditService } from './thread.js';
 
 export interface AuditOptions extends Omit<AttackOptions, 'onProgress'>, ModelOptions {
   /** A bundled model's name or a model folder. Each thread opens its own copy. */
@@ -46,41 +50,23 @@ export async function audit(paths: readonly string[], options: AuditOptions = {}
     ...attackOptions
   } = options;
   const files = await expandPaths(paths);
-  const workers = range(Math.min(threads, limit)).map(() => new Thread<AuditService>('audit-thread'));
-  type Worker = (typeof workers)[number];
-
-  async function spread<Job>(
-    jobs: readonly Job[],
-    run: (worker: Worker, job: Job, index: number) => Promise<void>,
-  ) {
-    const waiting = jobs.entries();
-    await Promise.all(
-      workers.map(async (worker) => {
-        for (const [index, job] of waiting) if (!signal?.aborted) await run(worker, job, index);
-      }),
-    );
-  }
-
+  const crew = new Crew(model, device, threads, signal);
   try {
-    const open = (worker: Worker) => worker.call((service) => service.open(model, { device, threads: 1 }));
-    const devices = await Promise.all(workers.map(open));
-
-    const read = files.map(() => ({ functions: [] as FunctionPrediction[], skipped: [] as string[] }));
-    let done = 0;
-    await spread(files, async (worker, file, index) => {
-      read[index] = await worker.call((service) => service.predict(file));
-      onProgress?.({ stage: 'reading', done: ++done, total: files.length });
-    });
-    const functions = read.flatMap((file) => file.functions);
-    if (!functions.length && !signal?.aborted)
-      throw new InputError(`${paths.join(', ')}: no functions found`);
+    const { functions, skipped } = await readAll(files, crew, onProgress);
+    if (!functions.length && !signal?.aborted) {
+      throw new InputError(`${paths.join(', ')}: no functions found${skipped[0] ? ` (${skipped[0]})` : ''}`);
+    }
     const clean = new NameScore();
     for (const { name, prediction } of functions) clean.add(name, prediction);
 
+    const isOnTarget = (prediction: string) =>
+      options.target !== undefined && isExactMatch(options.target, prediction);
     const eligible = functions.filter(
-      ({ name, prediction }) => !onlyCorrect || isExactMatch(name, prediction),
+      ({ name, prediction }) => (!onlyCorrect || isExactMatch(name, prediction)) && !isOnTarget(prediction),
     );
     const waiting = new Random(options.seed ?? 0).shuffled(eligible);
+    await crew.hireFor(Math.min(limit, waiting.length));
+
     const tally = new Tally();
     let withoutSites = 0;
     const start = performance.now();
@@ -89,8 +75,9 @@ export async function audit(paths: readonly string[], options: AuditOptions = {}
       const drawn = waiting
         .splice(0, limit - tally.totals.attacked)
         .sort((a, b) => a.file.localeCompare(b.file));
-      await spread(drawn, async (worker, fn) => {
-        const result = await worker.call((service) => service.attack(fn, attackOptions));
+      await crew.share(drawn, async (member, fn) => {
+        const result = await member.call((service) => service.attack(fn, attackOptions));
+        if (signal?.aborted) return;
         if (result) tally.add(result);
         else withoutSites++;
         onProgress?.({
@@ -100,16 +87,33 @@ export async function audit(paths: readonly string[], options: AuditOptions = {}
         });
       });
     }
+    const seconds = (performance.now() - start) / 1000;
     return {
       functions: functions.length,
       ...tally.totals,
       withoutSites,
       cleanF1: clean.f1,
-      seconds: (performance.now() - start) / 1000,
-      device: devices[0]!,
-      skipped: read.flatMap((file) => file.skipped),
+      seconds,
+      device: crew.device!,
+      skipped,
     };
   } finally {
-    await Promise.all(workers.map((worker) => worker.close()));
+    await crew.close();
   }
+}
+
+/** The clean pass. Functions come in the files' order, however the threads shared them. */
+async function readAll(
+  files: readonly FoundFile[],
+  crew: Crew,
+  onProgress: AuditOptions['onProgress'],
+): Promise<Predictions> {
+  await crew.hireFor(files.length);
+  const read: Predictions[] = [];
+  let done = 0;
+  await crew.share(files, async (member, file, index) => {
+    read[index] = await member.call((service) => service.predict(file));
+    onProgress?.({ stage: 'reading', done: ++done, total: files.length });
+  });
+  return joinPredictions(read);
 }

@@ -15,6 +15,7 @@ function number(expected: string, accepts: (value: number) => boolean) {
 export const wholeNumber = number('a whole number', (value) => Number.isSafeInteger(value) && value >= 0);
 export const count = number('a whole number above 0', (value) => Number.isSafeInteger(value) && value > 0);
 export const positive = number('a number above 0', (value) => Number.isFinite(value) && value > 0);
+const notNegative = number('a number from 0 up', (value) => Number.isFinite(value) && value >= 0);
 
 function list(text: string): string[] {
   const items = text
@@ -93,7 +94,7 @@ export function attackingCommand(name: string) {
     .optionsGroup("The paper's methods:")
     .option('--iterations <n>', 'rounds of ao (3), steps of jo (10), or candidates of random (1)', count)
     .option('--step-size <x>', 'of the first step: 1 for ao, 0.5 for jo', positive)
-    .option('--smoothing <x>', 'the deviation of the noise: 0.01 for ao-rs and jo-rs', positive)
+    .option('--smoothing <x>', 'the deviation of the noise: 0.01 for ao-rs and jo-rs', notNegative)
     .option('--samples <n>', 'noisy samples in each smoothed step (10)', count)
     .addOption(new Option('--loss <loss>', 'what to raise (default: cross-entropy)').choices(LOSSES))
     .optionsGroup('Options:');

@@ -39,7 +39,3 @@ export function table(rows: readonly (readonly (string | number)[])[], headed = 
 }
 
 export const percent = (share: number, digits = 0) => `${(100 * share).toFixed(digits)}%`;
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
-}

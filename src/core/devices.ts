@@ -1,2 +1,6 @@
 export const DEVICES = ['auto', 'cpu', 'gpu'] as const;
 export type DeviceChoice = (typeof DEVICES)[number];
+
+/** The runtime's names for the devices that a choice can come to. */
+export const PROVIDERS = ['cpu', 'webgpu', 'dml', 'coreml', 'cuda'] as const;
+export type Provider = (typeof PROVIDERS)[number];

@@ -43,8 +43,11 @@ export interface AttackResult extends Variant {
   before: Verdict;
   after: Verdict;
   flipped: boolean;
-  /** Why the search ended. */
-  stopped: 'flipped' | 'finished' | 'budget' | 'timeout' | 'cancelled';
+  /**
+   * Why the search ended. `unnoticed`: no edit on offer changes what the model reads. A flip that has one of the last
+   * three may have more edits than it needs.
+   */
+  stopped: 'flipped' | 'finished' | 'unnoticed' | 'budget' | 'timeout' | 'cancelled';
   unseen?: Unseen;
   /** Programs that went through the model during the search, forward or forward and backward. */
   queries: number;

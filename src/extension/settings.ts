@@ -10,7 +10,9 @@ type Settings = Pick<AttackParams, 'model' | 'k' | 'allowUnproven'>;
 export async function settingsFor(document: TextDocument, bundledModels: string): Promise<Settings> {
   const settings = workspace.getConfiguration('misnomer', document);
   const name = settings.get<string>('model')!;
-  const isBundled = (await readdir(bundledModels)).includes(name);
+  const isBundled = (await readdir(bundledModels, { withFileTypes: true })).some(
+    (entry) => entry.isDirectory() && entry.name === name,
+  );
   return {
     model: {
       name: isBundled ? name : modelFolder(name, document),

@@ -15,6 +15,7 @@ import { Vocabulary, VocabularyFile } from './summarizer/vocabulary.js';
 export const MANIFEST_FILE = 'misnomer.json';
 const GRAPH_FILE = 'model.onnx';
 const VOCABULARY_FILE = 'vocabulary.json';
+export const MODEL_FILES = [MANIFEST_FILE, GRAPH_FILE, VOCABULARY_FILE];
 const FORMAT_VERSION = 1;
 
 export const Limits = z.object({

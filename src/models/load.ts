@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { assetPath } from '../assets.js';
-import type { DeviceChoice } from '../core/devices.js';
+import type { DeviceChoice, Provider } from '../core/devices.js';
 import { InputError } from '../core/errors.js';
 import { range } from '../core/lists.js';
 import { chooseProvider, probeDevices } from '../onnx/device.js';
@@ -13,7 +13,7 @@ import { SAMPLE_PROGRAM } from './summarizer/sample.js';
 import { Summarizer } from './summarizer/summarizer.js';
 
 export interface ModelOptions {
-  readonly device?: DeviceChoice;
+  readonly device?: DeviceChoice | Provider;
   /** CPU threads; every core by default. */
   readonly threads?: number;
 }

@@ -1,3 +1,4 @@
+import type { Provider } from '../core/devices.js';
 import type { LossKind } from '../core/losses.js';
 import type { Prediction } from '../core/results.js';
 import type { Program } from '../core/source.js';
@@ -6,8 +7,7 @@ import type { Span } from '../core/span.js';
 /** All that an attack knows about a model. */
 export interface Model {
   readonly name: string;
-  /** `cpu`, or the runtime's name for the GPU provider in use. */
-  readonly device: string;
+  readonly device: Provider;
   /** Absent for a model that can only be queried. */
   readonly gradients?: Gradients;
 
@@ -21,7 +21,7 @@ export interface Model {
   /** Where in its source a program passes the model's length limit, and by how many tokens. */
   overflow(program: Program): { offset: number; tokens: number } | undefined;
 
-  /** Does the set-up that the first attack would otherwise wait for. */
+  /** Does the set-up that the first attack would otherwise wait for. Later calls cost nothing. */
   warmUp(): Promise<void>;
   close(): Promise<void>;
 }

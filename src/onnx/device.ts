@@ -4,22 +4,22 @@ import { existsSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { z } from 'zod';
 import { cachePath } from '../core/cache.js';
-import type { DeviceChoice } from '../core/devices.js';
+import { PROVIDERS, type DeviceChoice, type Provider } from '../core/devices.js';
 import { InputError } from '../core/errors.js';
 import { readJson } from '../core/read-json.js';
-import { PROVIDERS, type Provider } from './session.js';
 import { timeProviders, type Timing, type Workload } from './timing.js';
 
 const Remembered = z.object({ provider: z.enum(PROVIDERS), at: z.number() });
 const REMEMBER_MS = 24 * 60 * 60 * 1000;
 
-export async function chooseProvider(choice: DeviceChoice, workload: Workload): Promise<Provider> {
+export async function chooseProvider(choice: DeviceChoice | Provider, workload: Workload): Promise<Provider> {
   if (choice === 'gpu') {
     const gpu = fastest((await timeProviders(workload)).filter(({ provider }) => provider !== 'cpu'));
     if (!gpu) throw new InputError('no GPU is available; `misnomer doctor` says what was tried');
     return gpu;
   }
-  if (choice === 'cpu' || !mayHaveGpu()) return 'cpu';
+  if (choice !== 'auto') return choice;
+  if (!mayHaveGpu()) return 'cpu';
   const remembered = await readJson(memoPath(workload), Remembered).catch(() => undefined);
   if (remembered && Date.now() - remembered.at < REMEMBER_MS) return remembered.provider;
   return (await probeDevices(workload)).fastest;

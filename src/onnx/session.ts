@@ -1,11 +1,10 @@
 import type { InferenceSession } from 'onnxruntime-node';
 import { availableParallelism } from 'node:os';
+import type { Provider } from '../core/devices.js';
 import { messageOf, ModelError } from '../core/errors.js';
 import { encodeGraph } from './codec.js';
 import type { Graph, Tensor } from './graph.js';
 
-export const PROVIDERS = ['cpu', 'webgpu', 'dml', 'coreml', 'cuda'] as const;
-export type Provider = (typeof PROVIDERS)[number];
 export type Feeds = Readonly<Record<string, Tensor>>;
 
 export interface SessionOptions {

@@ -1,7 +1,8 @@
 // A child process's entry point: times one workload on each provider that its arguments name.
 import { once } from 'node:events';
+import type { Provider } from '../core/devices.js';
 import { messageOf } from '../core/errors.js';
-import { Session, type Provider } from './session.js';
+import { Session } from './session.js';
 import type { Timing, Workload } from './timing.js';
 
 async function time(provider: Provider, { graph, feeds, threads }: Workload): Promise<Timing> {

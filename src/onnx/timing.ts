@@ -1,7 +1,8 @@
 import { fork } from 'node:child_process';
 import { assetPath } from '../assets.js';
+import type { Provider } from '../core/devices.js';
 import type { Graph } from './graph.js';
-import type { Feeds, Provider } from './session.js';
+import type { Feeds } from './session.js';
 
 /** A typical batch. Nothing but a clock tells a real GPU from a software one, which is far slower than the CPU. */
 export interface Workload {

@@ -1,5 +1,6 @@
 // What the extension asks of the child process, as JSON-RPC over the fork's IPC channel.
 import { ProgressType, RequestType } from 'vscode-jsonrpc';
+import type { DeviceChoice } from '../core/devices.js';
 import type { Kind } from '../core/kinds.js';
 import type { AttackProgress, AttackResult, Landscape } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
@@ -8,7 +9,7 @@ import type { Span } from '../core/span.js';
 export interface ModelChoice {
   /** A bundled model's name, or the absolute path of a folder. */
   name: string;
-  device: 'auto' | 'cpu' | 'gpu';
+  device: DeviceChoice;
 }
 
 /** One function, and the model to ask about it. */

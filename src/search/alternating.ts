@@ -29,7 +29,6 @@ export const alternating: Search = async (problem, settings) => {
 
     let mixtures = worded.map((site) => ({
       site,
-      kept: 0,
       weights: learnt.get(site) ?? uniformMixture(problem, site),
     }));
     for (let step = 1; step <= WORD_STEPS_PER_ROUND && mixtures.length; step++) {
@@ -54,6 +53,6 @@ function withBlank(problem: Problem, point: Point, move: Move): Point {
   const moves = point.moves.filter((other) => problem.fits([other], move));
   const mixtures = point.mixtures.filter(({ site }) => problem.fits([randomMove(problem, site)], move));
   return problem.sites[move.site]!.takesWord
-    ? { moves, mixtures: [...mixtures, { site: move.site, kept: 0 }] }
+    ? { moves, mixtures: [...mixtures, { site: move.site }] }
     : { moves: [...moves, move], mixtures };
 }

@@ -33,8 +33,9 @@ export const auto: Search = async (problem) => {
 
 /** The cheapest stages come first, since most functions flip in them. */
 async function findNextMove(problem: Problem, board: Leaderboard): Promise<void> {
-  if (!board.base.length) await board.score(await openingMoves(problem));
   const sites = range(problem.sites.length);
+  await board.score(problem.hints.flatMap((choice) => withWord(problem, sites, choice)));
+  if (!board.base.length) await board.score(await openingMoves(problem));
   if (sum(problem.sites.map(({ choices }) => choices.length)) <= FEW_MOVES) {
     await board.score(
       sites.flatMap((site) => problem.sites[site]!.choices.map((choice) => ({ site, choice }))),
@@ -91,11 +92,13 @@ async function refine(problem: Problem, board: Leaderboard): Promise<void> {
 
     const { move, value } = board.leaderOf(entry.lane);
     if (value < entry.value + LEAST_GAIN) spent.add(entry.lane);
-    else {
-      const takers = board
-        .bestWordSites(SITES_SHARING_A_WORD)
-        .filter((site) => problem.sites[site]!.choices.includes(move.choice));
-      await board.score(takers.map((site) => ({ site, choice: move.choice })));
-    }
+    else await board.score(withWord(problem, board.bestWordSites(SITES_SHARING_A_WORD), move.choice));
   }
+}
+
+/** The word at each of the sites that accepts it. */
+function withWord(problem: Problem, sites: readonly number[], choice: number): Move[] {
+  return sites
+    .filter((site) => problem.sites[site]!.takesWord && problem.sites[site]!.choices.includes(choice))
+    .map((site) => ({ site, choice }));
 }

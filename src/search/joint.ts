@@ -2,59 +2,69 @@
 import { range, rankedBy, sum } from '../core/lists.js';
 import { ascend, meanSlopes, relaxedOf, smoothingSamples, uniformMixture } from './mixtures.js';
 import { randomMove, withHeaviestWords } from './moves.js';
-import type { Move, Problem, Search } from './problem.js';
+import type { Move, Problem, Search, SearchSettings } from './problem.js';
 import { projectOntoBudget } from './projection.js';
 
 const ROUNDINGS = 10;
 /** As in the paper's example. */
 const FEWEST_INSERTIONS = 3;
 
+/** A relaxed site. It holds (1 - z) P + z u, where P is its own text and u is `weights`. */
+interface Relaxed {
+  readonly site: number;
+  readonly z: number;
+  readonly weights: Float32Array;
+}
+
 export const joint: Search = async (problem, settings) => {
-  const { iterations = 10, stepSize = 0.5, loss = 'cross-entropy' } = settings;
-  const relaxed = relaxedOf(problem);
-  let u = relaxableSites(problem).map((site) => ({ site, weights: uniformMixture(problem, site) }));
-  if (!u.length) return;
-  let z: Float32Array = new Float32Array(u.length).fill(1 / u.length);
-
-  for (let step = 1; step <= iterations; step++) {
-    const points = smoothingSamples(problem, u, settings).map((sample) => ({
-      moves: [],
-      mixtures: u.map(({ site }, i) => ({
-        site,
-        kept: 1 - z[i]!,
-        weights: sample[i]!.map((weight) => z[i]! * weight),
-      })),
-    }));
-    const slopes = meanSlopes(await relaxed.slopes(points, loss));
-    const rate = stepSize / Math.sqrt(step);
-    // The site holds (1 - z) P + z u, so its derivative is u - P by z, and z by u.
-    const byZ = slopes.map(
-      (slope, i) =>
-        (sum(slope.weights.map((value, word) => value * u[i]!.weights[word]!)) - slope.kept) /
-        Math.max(1, slope.places),
-    );
-    u = u.map(({ site, weights }, i) => ({
-      site,
-      weights: ascend(problem, weights, slopes[i]!, rate * z[i]!),
-    }));
-    z = projectOntoBudget(
-      z.map((value, i) => value + rate * byZ[i]!),
-      problem.k,
-    );
+  const { iterations = 10, stepSize = 0.5 } = settings;
+  const sites = relaxableSites(problem);
+  if (!sites.length) return;
+  let state = sites.map((site): Relaxed => ({
+    site,
+    z: 1 / sites.length,
+    weights: uniformMixture(problem, site),
+  }));
+  try {
+    for (let step = 1; step <= iterations; step++)
+      state = await ascended(problem, state, stepSize / Math.sqrt(step), settings);
+  } finally {
+    // A search that runs out of budget still rounds what it has.
+    const likeliestFirst = rankedBy(state, ({ z }) => z);
+    const draws = range(ROUNDINGS).map(() => likeliestFirst.filter(({ z }) => problem.random.uniform() < z));
+    await problem.score([likeliestFirst, ...draws].map((drawn) => withHeaviestWords(problem, [], drawn)));
   }
-
-  const likeliestFirst = rankedBy(range(u.length), (i) => z[i]!);
-  const draws = range(ROUNDINGS).map(() => likeliestFirst.filter((i) => problem.random.uniform() < z[i]!));
-  await problem.score(
-    [...draws, likeliestFirst].map((drawn) =>
-      withHeaviestWords(
-        problem,
-        [],
-        drawn.map((i) => u[i]!),
-      ),
-    ),
-  );
 };
+
+async function ascended(
+  problem: Problem,
+  state: readonly Relaxed[],
+  rate: number,
+  settings: SearchSettings,
+): Promise<Relaxed[]> {
+  const points = smoothingSamples(problem, state, settings).map((sample) => ({
+    moves: [],
+    mixtures: state.map(({ site, z }, i) => ({
+      site,
+      kept: 1 - z,
+      weights: sample[i]!.map((weight) => z * weight),
+    })),
+  }));
+  const slopes = meanSlopes(await relaxedOf(problem).slopes(points, settings.loss ?? 'cross-entropy'));
+
+  // The site's derivative is u - P by z, and z by u.
+  const stepped = Float32Array.from(state, ({ z, weights }, i) => {
+    const slope = slopes[i]!;
+    const byZ = sum(slope.weights.map((value, word) => value * weights[word]!)) - slope.kept;
+    return z + (rate * byZ) / Math.max(1, slope.places);
+  });
+  const nextZ = projectOntoBudget(stepped, problem.k);
+  return state.map(({ site, z, weights }, i) => ({
+    site,
+    z: nextZ[i]!,
+    weights: ascend(problem, weights, slopes[i]!, rate * z),
+  }));
+}
 
 /**
  * Every site that replaces text, and a random few that insert it: an insertion lengthens the program even at z = 0,

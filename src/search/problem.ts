@@ -24,6 +24,8 @@ export interface Problem {
   readonly sites: readonly SearchSite[];
   /** For each word, the number of its sub-tokens. */
   readonly wordLengths: readonly number[];
+  /** Words that the goal itself suggests. */
+  readonly hints: readonly number[];
   /** The most moves in a candidate. */
   readonly k: number;
   readonly random: Random;
@@ -48,8 +50,8 @@ export interface Point {
 
 export interface Mixture {
   readonly site: number;
-  /** The weight of the name that the site has now. */
-  readonly kept: number;
+  /** The weight of the name that the site has now. If absent, that name gives way to a place of one token. */
+  readonly kept?: number;
   /** The weight of each word; the site is blank if they are absent. */
   readonly weights?: Float32Array;
 }

@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { Random } from '../core/random.js';
-import { MANIFEST_FILE, writeModelFolder } from '../models/folder.js';
+import { subTokens } from '../core/words.js';
+import { MODEL_FILES, writeModelFolder } from '../models/folder.js';
 import { withLoss } from '../models/summarizer/loss.js';
 import { Batches, probeBatch, RUNS_PER_STEP } from './batches.js';
 import { readCheckpoint, writeCheckpoint, type Checkpoint, type Recipe } from './checkpoint.js';
@@ -12,6 +12,7 @@ import { countVocabulary } from './count-vocabulary.js';
 import { ARCHITECTURES } from './networks/architectures.js';
 import type { Architecture } from './networks/names.js';
 import { Trainer, weightsOf, withWeights } from './trainer.js';
+import { requireUnoccupied } from './unoccupied.js';
 
 /** A setting that is left out comes from the checkpoint when a run resumes, and otherwise from the defaults. */
 export interface TrainOptions {
@@ -52,6 +53,7 @@ export async function train(
 
   const epochs = options.epochs ?? saved?.epochs ?? DEFAULT_EPOCHS;
   const steps = Math.ceil((epochs * functions.length) / recipe.batchSize);
+  if (saved && saved.step > steps) throw new InputError(`${out}: has already had more than ${epochs} epochs`);
   const { model, ...start } = saved ?? freshStart(functions, recipe);
   let { step, state } = start;
   const save = async () => {
@@ -95,9 +97,7 @@ function rateAt(step: number, steps: number): number {
 }
 
 function recipeFor(corpus: string, out: string, options: TrainOptions, saved?: Checkpoint): Recipe {
-  if (!saved && existsSync(join(out, MANIFEST_FILE))) {
-    throw new InputError(`${out}: holds a model with no checkpoint to resume; choose another folder`);
-  }
+  if (!saved) requireUnoccupied(MODEL_FILES.map((file) => join(out, file)));
   if (saved && saved.recipe.corpus !== corpus)
     throw new InputError(`${out}: was trained on another corpus; choose another folder`);
   const architecture = options.architecture ?? saved?.recipe.architecture ?? 'transformer';
@@ -108,7 +108,9 @@ function recipeFor(corpus: string, out: string, options: TrainOptions, saved?: C
   for (const key of Object.keys(defaults) as (keyof typeof defaults)[]) {
     const asked = options[key] ?? recipe[key];
     if (saved && asked !== recipe[key])
-      throw new InputError(`${out}: was started with ${key} ${recipe[key]}, not ${asked}`);
+      throw new InputError(
+        `${out}: was started with ${subTokens(key).join(' ')} ${recipe[key]}, not ${asked}`,
+      );
     recipe[key] = asked;
   }
   if (recipe.width % 4 || recipe.batchSize % RUNS_PER_STEP)

@@ -69,11 +69,37 @@ describe('attack', () => {
     await expect(attack(getter, model, { target: '!!' })).rejects.toThrow(InputError);
   });
 
-  it.each(['auto', 'ao-rs', 'exhaustive'] as const)('%s keeps within a budget', async (method) => {
-    const result = await attack(CONSTRUCTOR, model, { ...UNMOVABLE, method, budget: 3 });
-    expect(result.stopped).toBe('budget');
-    expect(result.queries).toBeLessThanOrEqual(3);
+  it('reaches a target whose word no list holds, by making the model copy it', async () => {
+    const getter = {
+      path: 'A.java',
+      text: 'class A { int f(Box box) { int size = box.read(); return size; } }',
+    };
+    const target = (await predictionOf(getter.text.replaceAll('size', 'zorblax'), getter.path)).prediction;
+    expect(target).toContain('zorblax');
+    expect(await attack(getter, model, { target })).toMatchObject({
+      flipped: true,
+      after: { prediction: target },
+    });
   });
+
+  it('says when no edit on offer can be seen by the model', async () => {
+    const result = await attack(WORD_COUNTER, model, { kinds: ['insert-comment', 'whitespace'] });
+    expect(result).toMatchObject({
+      flipped: false,
+      stopped: 'unnoticed',
+      edits: [],
+      source: WORD_COUNTER.text,
+    });
+  });
+
+  it.each(['auto', 'ao-rs', 'jo-rs', 'exhaustive'] as const)(
+    '%s makes an attempt within a small budget',
+    async (method) => {
+      const result = await attack(CONSTRUCTOR, model, { ...UNMOVABLE, method, budget: 3 });
+      expect(result).toMatchObject({ stopped: 'budget', edits: [{ from: 'rest' }] });
+      expect(result.queries).toBeLessThanOrEqual(3);
+    },
+  );
 
   it('keeps the best attempt when cancelled', async () => {
     const controller = new AbortController();
@@ -100,6 +126,7 @@ describe('attack', () => {
 
   it.each<[string, (text: string) => string]>([
     ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
+    ['CR', (text) => text.replaceAll('\n', '\r')],
     ['a BOM', (text) => `\uFEFF${text}`],
     ['tabs', (text) => text.replaceAll('    ', '\t')],
     ['emoji', (text) => text.replace(/^def.*/, '$&  # 🌲')],

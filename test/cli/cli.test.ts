@@ -88,6 +88,14 @@ describe('the command line', () => {
     expect(await run('--limit', '1')).toMatchObject({ attacked: 1 });
   });
 
+  it('audits each of two functions that share a name and a line, once', async () => {
+    const cwd = await scratchFolder({
+      'A.java': 'class A { int get() { return 1; } int get(int key) { return key + 1; } }',
+    });
+    const summary = await misnomerJson(['audit', 'A.java', './A.java', '--kinds', 'rename'], { cwd });
+    expect(summary).toMatchObject({ functions: 2, attacked: 1, withoutSites: 1 });
+  });
+
   it.each([
     [['attack', 'notes.txt'], /notes\.txt: .*language/],
     [['attack', 'missing.py'], /missing\.py: no such file/],

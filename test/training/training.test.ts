@@ -51,7 +51,7 @@ describe('corpus', () => {
       { name: 'own', project: summary.projects[2]!.name, line: 5 },
     ]);
     expect((await misnomer(['corpus', 'a', '--out', 'out'], { cwd })).stderr).toContain(
-      'already holds a corpus',
+      'would be overwritten',
     );
   });
 });
@@ -96,9 +96,13 @@ describe('train', () => {
     expect(await manifest(resumed)).toBe(await manifest(whole));
   });
 
-  it('overwrites neither a finished model nor a damaged checkpoint', async () => {
-    const [corpus, out] = [await accessorCorpus(), await scratchFolder({ 'misnomer.json': '{}' })];
-    await expect(train(corpus, out, TINY)).rejects.toThrow('no checkpoint to resume');
+  it('overwrites neither other people’s files nor a damaged checkpoint', async () => {
+    const [corpus, out] = [
+      await accessorCorpus(),
+      await scratchFolder({ 'model.onnx': 'mine', 'test.jsonl': 'mine' }),
+    ];
+    await expect(train(corpus, out, TINY)).rejects.toThrow('model.onnx: already exists');
+    await expect(buildCorpus([], out)).rejects.toThrow('test.jsonl: already exists');
     await writeFile(join(out, 'checkpoint.onnx'), 'not a graph');
     await expect(train(corpus, out, TINY)).rejects.toThrow('damaged checkpoint');
   });

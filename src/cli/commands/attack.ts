@@ -1,11 +1,12 @@
 import colors from 'picocolors';
+import { counted } from '../../core/counted.js';
 import { readSource } from '../../core/read-source.js';
 import type { AttackResult, Verdict } from '../../core/results.js';
 import type { SourceFile } from '../../core/source.js';
 import { describeVariant } from '../describe-edits.js';
 import { interruption } from '../interruption.js';
 import { attackingCommand, functionOption, lineOption } from '../options.js';
-import { counted, percent, plain, print } from '../output.js';
+import { percent, plain, print } from '../output.js';
 
 export const attackCommand = attackingCommand('attack')
   .description("find the smallest safe edit that changes the model's answer for one function")
@@ -24,21 +25,34 @@ export const attackCommand = attackingCommand('attack')
   });
 
 const EARLY_ENDS: Partial<Record<AttackResult['stopped'], string>> = {
-  budget: ' within the budget',
-  timeout: ' in time',
-  cancelled: ' before the interruption',
+  budget: 'the budget ran out',
+  timeout: 'the time ran out',
+  cancelled: 'the interruption',
 };
 
-function describe(file: SourceFile, result: AttackResult): string[] {
-  const { before, after, flipped, edits, unseen } = result;
+function headline(file: SourceFile, { flipped, edits, stopped, ...result }: AttackResult): string {
   const place = plain(`${result.function} (${file.path}:${result.line})`);
+  const end = EARLY_ENDS[stopped];
+  if (flipped && !edits.length) return `The model already gives the target for ${place}.`;
+  if (flipped) {
+    const caveat = end ? ` Fewer may do, but not all were tried before ${end}.` : '';
+    return colors.green(`Flipped ${place} with ${counted(edits.length, 'edit')}.`) + caveat;
+  }
+  const why =
+    stopped === 'unnoticed'
+      ? ': no edit of the chosen kinds changes what the model reads'
+      : end
+        ? ` before ${end}`
+        : '';
+  return colors.yellow(`No flip found for ${place}${why}.${edits.length ? ' The closest attempt:' : ''}`);
+}
+
+function describe(file: SourceFile, result: AttackResult): string[] {
+  const { before, after, edits, unseen } = result;
   const answer = ({ prediction, confidence }: Verdict) =>
     `${colors.bold(`"${plain(prediction)}"`)} ${percent(confidence)}`;
-  const missed = `No flip found for ${place}${EARLY_ENDS[result.stopped] ?? ''}.`;
   return [
-    flipped
-      ? colors.green(`Flipped ${place} with ${counted(edits.length, 'edit')}.`)
-      : colors.yellow(missed + (edits.length ? ' The closest attempt:' : '')),
+    headline(file, result),
     `  ${answer(before)}${edits.length ? ` → ${answer(after)}` : ''}`,
     ...(edits.length ? describeVariant(file, result) : []),
     '',

@@ -1,7 +1,8 @@
 import type { AuditSummary } from '../../audit/audit.js';
+import { counted } from '../../core/counted.js';
 import { interruption } from '../interruption.js';
 import { attackingCommand, count } from '../options.js';
-import { counted, note, percent, print, table } from '../output.js';
+import { note, percent, print, table } from '../output.js';
 import { withProgress } from '../progress.js';
 
 export const auditCommand = attackingCommand('audit')

@@ -1,5 +1,6 @@
 import { Command } from '@commander-js/extra-typings';
 import colors from 'picocolors';
+import { counted } from '../../core/counted.js';
 import { readSource } from '../../core/read-source.js';
 import { describeVariant } from '../describe-edits.js';
 import {
@@ -13,7 +14,7 @@ import {
   unprovenOption,
   wordsOption,
 } from '../options.js';
-import { counted, note, print } from '../output.js';
+import { note, print } from '../output.js';
 
 export const perturbCommand = new Command('perturb')
   .description('make random safe edits to every function, with no model')

@@ -1,5 +1,6 @@
 import { Command } from '@commander-js/extra-typings';
 import type { Predictions } from '../../attack/index.js';
+import { InputError } from '../../core/errors.js';
 import {
   deviceOption,
   functionOption,
@@ -21,26 +22,27 @@ export const predictCommand = new Command('predict')
   .addOption(threadsOption)
   .addOption(jsonOption)
   .action(async (paths, options) => {
-    const [{ expandPaths, predictFile }, { loadModel }] = await Promise.all([
+    const [{ expandPaths, joinPredictions, predictFile }, { loadModel }] = await Promise.all([
       import('../../attack/index.js'),
       import('../../models/index.js'),
     ]);
     const files = await expandPaths(paths);
+    if (files.length > 1 && options.line) throw new InputError('--line needs a single file');
     const model = await loadModel(options.model, options);
-    const results: Predictions[] = [];
+    const parts: Predictions[] = [];
     await withProgress(async (progress) => {
       for (const file of files) {
-        progress.update('predicting', results.length, files.length);
-        results.push(await predictFile(file, model, options));
+        progress.update('predicting', parts.length, files.length);
+        // Among several files, it is no fault that one lacks the function.
+        parts.push(await predictFile(file, model, files.length > 1 ? {} : options));
       }
     });
-    const skipped = results.flatMap((result) => result.skipped);
+    const { functions, skipped } = joinPredictions(parts);
+    const chosen = functions.filter(({ name }) => name === (options.function ?? name));
+    if (options.function && !chosen.length)
+      throw new InputError(`${paths.join(', ')}: no function named ${options.function}`);
     for (const message of skipped) note(message);
-    print(
-      { functions: results.flatMap((result) => result.functions), skipped, device: model.device },
-      options,
-      describe,
-    );
+    print({ functions: chosen, skipped, device: model.device }, options, describe);
   });
 
 function describe({ functions }: Predictions): string[] {

@@ -1,9 +1,10 @@
 import { Command } from '@commander-js/extra-typings';
 import colors from 'picocolors';
+import { counted } from '../../core/counted.js';
 import { readSource } from '../../core/read-source.js';
 import type { SiteListing } from '../../transforms/index.js';
 import { functionOption, jsonOption, kindsOption, lineOption, unprovenOption } from '../options.js';
-import { counted, plain, print, table } from '../output.js';
+import { plain, print, table } from '../output.js';
 
 export const sitesCommand = new Command('sites')
   .description('list what can be edited, and why the rest cannot')

@@ -1,4 +1,5 @@
 import { Command, Option } from '@commander-js/extra-typings';
+import { counted } from '../../core/counted.js';
 import { resolve } from 'node:path';
 import type { LanguageScore } from '../../training/index.js';
 import { ARCHITECTURE_NAMES } from '../../training/networks/names.js';
@@ -48,7 +49,7 @@ export const trainCommand = new Command('train')
       plain(
         step < steps
           ? `Stopped at step ${step} of ${steps}. The same command resumes.`
-          : `Trained for ${step} steps. Use it with --model ${resolve(out)}`,
+          : `Trained for ${counted(step, 'step')}. Use it with --model ${resolve(out)}`,
       ),
       ...(validation.length ? describe(validation) : []),
     ]);

@@ -88,6 +88,10 @@ export class Network {
     return (await decode(batch.functions.map(() => name))).map((steps) => this.chooser.judge(steps, name));
   }
 
+  async warmUp(): Promise<void> {
+    await Promise.all([this.encoder.get(), this.decoder.get()]);
+  }
+
   async close(): Promise<void> {
     await Promise.all([this.encoder.close(), this.decoder.close()]);
   }

@@ -2,17 +2,17 @@ import { InputError } from '../../core/errors.js';
 import type { Prediction } from '../../core/results.js';
 import type { Program } from '../../core/source.js';
 import { subTokens } from '../../core/words.js';
+import type { Provider } from '../../core/devices.js';
 import { inBatches } from '../batching.js';
 import type { Model, Score } from '../model.js';
 import { SummarizerGradients } from './gradients.js';
 import type { Network, Tokens } from './network.js';
-import { SAMPLE_PROGRAM } from './sample.js';
 import { tokenize } from './tokenize.js';
 import { BOUNDARY } from './vocabulary.js';
 
 /** A model that reads a function without its name, and says what the name is. */
 export class Summarizer implements Model {
-  readonly device: string;
+  readonly device: Provider;
   readonly gradients: SummarizerGradients;
 
   constructor(
@@ -71,7 +71,7 @@ export class Summarizer implements Model {
   }
 
   async warmUp(): Promise<void> {
-    await this.predict([SAMPLE_PROGRAM]);
+    await this.network.warmUp();
     await this.gradients.warmUp();
   }
 

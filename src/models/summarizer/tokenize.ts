@@ -57,5 +57,5 @@ function blankProse(languageId: string, source: string): string {
 function glueOf(between: string): string {
   if (between === ' ') return '';
   const marks = between.replace(/\s+/g, '').replaceAll("'", '"').slice(-LONGEST_GLUE);
-  return between.includes('\n', between.trimEnd().length) ? `${marks}¶` : marks;
+  return /[\r\n]/.test(between.slice(between.trimEnd().length)) ? `${marks}¶` : marks;
 }

@@ -1,12 +1,12 @@
 import { createHash, hash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { writeFile as writeFileAtomic } from 'atomically';
+import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import { Random } from '../../core/random.js';
 import { subTokens } from '../../core/words.js';
 import { parse, programOf } from '../../languages/index.js';
 import { tokenize } from '../../models/summarizer/tokenize.js';
+import { requireUnoccupied } from '../unoccupied.js';
 import { splitPath, summaryPath, type CorpusFunction, type CorpusSummary } from './format.js';
 import { SPLITS, type Project } from './project.js';
 
@@ -17,7 +17,7 @@ export interface CorpusOptions {
   readonly onProject?: (name: string) => void;
 }
 
-/** Functions that agree this far count as copies, however they end and whatever they are called. */
+/** Functions whose words agree this far count as copies, whatever their names, punctuation or endings. */
 const COMPARED_TOKENS = 64;
 
 export async function buildCorpus(
@@ -26,8 +26,7 @@ export async function buildCorpus(
   options: CorpusOptions = {},
 ): Promise<CorpusSummary> {
   const { maxPerProject = 10_000, seed = 0, onProject } = options;
-  if (existsSync(summaryPath(out)))
-    throw new InputError(`${out}: already holds a corpus; choose another folder`);
+  requireUnoccupied([summaryPath(out), ...SPLITS.map((split) => splitPath(out, split))]);
   await mkdir(out, { recursive: true });
 
   const summary: CorpusSummary = { formatVersion: 1, digest: '', projects: [], duplicates: 0, skipped: [] };
@@ -57,13 +56,25 @@ export async function buildCorpus(
     }
   }
 
-  // Training comes first, so it is the held-out copy of a function that is dropped.
-  for (const split of SPLITS) {
-    await writeFile(splitPath(out, split), linesOf(projects.filter((project) => project.split === split)));
+  // The files get their names only when all are whole, so a run that fails can simply be repeated.
+  const partial = await mkdtemp(join(out, '.partial-'));
+  try {
+    // Training comes first, so it is the held-out copy of a function that is dropped.
+    for (const split of SPLITS) {
+      await writeFile(
+        splitPath(partial, split),
+        linesOf(projects.filter((project) => project.split === split)),
+      );
+    }
+    if (!seen.size)
+      throw new InputError(`${projects.map(({ name }) => name).join(', ')}: no functions found`);
+    summary.digest = digest.digest('hex');
+    await writeFile(summaryPath(partial), JSON.stringify(summary, null, 2));
+    for (const split of SPLITS) await rename(splitPath(partial, split), splitPath(out, split));
+    await rename(summaryPath(partial), summaryPath(out));
+  } finally {
+    await rm(partial, { recursive: true });
   }
-  if (!seen.size) throw new InputError(`${projects.map(({ name }) => name).join(', ')}: no functions found`);
-  summary.digest = digest.digest('hex');
-  await writeFileAtomic(summaryPath(out), JSON.stringify(summary, null, 2));
   return summary;
 }
 

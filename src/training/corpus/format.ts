@@ -1,7 +1,9 @@
 // A corpus is a folder: one JSON Lines file for each split, and a summary that is written last.
+import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { InputError } from '../../core/errors.js';
 import { parseJson, readJson } from '../../core/read-json.js';
 import { fileError } from '../../core/read-source.js';
 import { SPLITS, type Split } from './project.js';
@@ -46,7 +48,9 @@ const SummaryFile = z.object({
 export const summaryPath = (corpus: string) => join(corpus, 'corpus.json');
 export const splitPath = (corpus: string, split: Split) => join(corpus, `${split}.jsonl`);
 
-export function readSummary(corpus: string): Promise<CorpusSummary> {
+export async function readSummary(corpus: string): Promise<CorpusSummary> {
+  if (!existsSync(summaryPath(corpus)))
+    throw new InputError(`${corpus}: not a corpus; \`misnomer corpus\` makes one`);
   return readJson(summaryPath(corpus), SummaryFile);
 }
 
