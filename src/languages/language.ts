@@ -55,6 +55,8 @@ export interface BodyLayout {
 export interface NameRules {
   /** Whether an identifier must never be a new name: a keyword, or a name that snippets rely on. */
   isReserved(word: string): boolean;
+  /** Names that a new variable must avoid, though the function's text may not hold them. */
+  unseenNames?(fn: FunctionAnalysis): Iterable<string>;
   /** Joins lower-case sub-tokens in the language's style for variables. */
   spell(subTokens: readonly string[]): string;
   /** Resolves the names in a function or a whole file. */

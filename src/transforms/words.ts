@@ -1,4 +1,5 @@
 import { memo } from '../core/memo.js';
+import { withoutProse } from '../languages/code-text.js';
 import type { FunctionAnalysis, Language, ParsedFile } from '../languages/index.js';
 import commonNames from './names.json' with { type: 'json' };
 
@@ -36,13 +37,11 @@ const wordsOfFunction = memo((fn: FunctionAnalysis) => {
   const words = wordsOfCode(fn.file.text.slice(span.start, span.end), fn.language);
   // A name can be spelled in more than one way.
   for (const { name } of fn.referencesIn(span)) words.add(name);
+  for (const name of fn.language.names.unseenNames?.(fn) ?? []) words.add(name);
   return words;
 });
 
 /** Strings count as code. Comments and docstrings do not. */
 function wordsOfCode(source: string, language: Language): Set<string> {
-  const prose = language.prose(source);
-  const starts = [0, ...prose.map(({ end }) => end)];
-  const pieces = starts.map((start, index) => source.slice(start, prose[index]?.start));
-  return new Set(pieces.join(' ').match(WORDS));
+  return new Set(withoutProse(source, language.prose(source)).match(WORDS));
 }

@@ -73,7 +73,7 @@ function isBound(variable: Binding, use: Node): boolean {
 }
 
 /** The end of an `except` clause deletes its variable, too. */
-export const isDeleted = memo(({ references }: Binding) =>
+const isDeleted = memo(({ references }: Binding) =>
   references.some(({ access, node }) => {
     if (access === 'read') return false;
     return node

@@ -81,17 +81,19 @@ function asFor(loop: Node, { indent, unit, remark, body }: Layout): Code {
 
 /** `for` lets go of its iterator however it ends, which closes a generator. `finally` does the same. */
 function asWhile(loop: Node, { indent, unit, remark, body }: Layout, releases: boolean): Code {
-  const iterable = loop.child('right')!;
-  const start =
-    iterable.type === 'expression_list'
-      ? code`${WORD} = iter((${iterable}))`
-      : code`${WORD} = iter(${iterable})`;
+  const [target, iterable] = [loop.child('left')!, loop.child('right')!];
+  const iterator = iterable.type === 'expression_list' ? code`iter((${iterable}))` : code`iter(${iterable})`;
+  // Unpacking may raise StopIteration too, so it waits until after the `try`, with the item kept beside the iterator.
+  const unpacks = target.type !== 'identifier';
+  const start = unpacks ? code`${WORD} = [${iterator}]` : code`${WORD} = ${iterator}`;
+  const fetch = unpacks ? code`${WORD}.append(next(${WORD}[0]))` : code`${target} = next(${WORD})`;
   const head = [
     code`while True:${remark}`,
     code`${unit}try:`,
-    code`${unit}${unit}${loop.child('left')!} = next(${WORD})`,
+    code`${unit}${unit}${fetch}`,
     code`${unit}except StopIteration:`,
     code`${unit}${unit}break`,
+    ...(unpacks ? [code`${unit}${target} = ${WORD}.pop()`] : []),
   ];
   const exchanged = [...joinLines(head, indent), ...body];
   if (!releases) return joinLines([start, exchanged], indent);

@@ -5,6 +5,7 @@ import type { Node } from '../node.js';
 import { doubt } from '../rewrite.js';
 import { finalizer } from './file-facts.js';
 import { isInert } from './inert.js';
+import { hasUnseenReads } from './reflection.js';
 
 export const LOOP_TYPES = ['for_statement', 'while_statement'];
 const LINKS = setOf('attribute subscript');
@@ -39,7 +40,10 @@ export const statements: StatementRules = {
     );
   },
   isInert,
-  reorderObjection: (_block, _index, fn) => (finalizer(fn.file) ? doubt(FINALISED_IN_ORDER) : undefined),
+  reorderObjection(_block, _index, fn) {
+    if (hasUnseenReads(fn)) return doubt('a variable may be read by its name between the two statements');
+    return finalizer(fn.file) ? doubt(FINALISED_IN_ORDER) : undefined;
+  },
 };
 
 export const FINALISED_IN_ORDER =
