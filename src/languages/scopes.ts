@@ -47,7 +47,7 @@ export interface ScopeTraits {
   /** The scopes inside it do not see its names. */
   readonly isPrivate?: boolean;
   /** Why a name used inside might not mean the outer variable that it seems to. */
-  readonly obscures?: string | undefined;
+  readonly obscures?: (name: string) => string | undefined;
 }
 
 export class Scope {
@@ -154,7 +154,7 @@ function attach(reference: Reference, binding: Binding): void {
   binding.references.push(reference);
   for (let scope = reference.scope; scope !== binding.scope; scope = scope.parent!) {
     if (scope.traits.isClosure) reference.isCaptured = binding.isCaptured = true;
-    binding.pin ??= scope.traits.obscures;
+    binding.pin ??= scope.traits.obscures?.(binding.name);
   }
   if (reference.access !== 'read' && reference.node !== binding.declaration) binding.isReassigned = true;
 }

@@ -11,7 +11,14 @@ const READS_NAMES = /\b(eval|exec|locals|vars|_getframe)\(/;
 /** The file's own words are on offer as new names, so that a missing check for a collision shows. */
 async function variantsOf(original: Case): Promise<Case[]> {
   const words = [...new Set(original.text.match(/[A-Za-z_]\w*/g)), ...SPARE_WORDS];
-  const { variants } = await perturb(original, { k: 'all', count: VARIANTS, seed: 1, words });
+  const mixed = await perturb(original, { k: 'all', count: VARIANTS, seed: 1, words });
+  // New lines keep statements apart, which would hide those that join once they are moved.
+  const moved = await perturb(original, {
+    k: 'all',
+    kinds: ['reorder', 'loop-exchange', 'branch-swap'],
+    words,
+  });
+  const variants = [...mixed.variants, ...moved.variants.filter(({ edits }) => edits.length > 0)];
   expect(
     variants.flatMap(({ withheld }) => withheld ?? []),
     original.path,

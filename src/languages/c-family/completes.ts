@@ -1,11 +1,18 @@
 import type { Node } from '../node.js';
 
 /** Whether a compiler might know a loop's condition to be true. */
-export type MayBeConstant = (condition: Node) => boolean;
+type MayBeConstant = (condition: Node) => boolean;
 
-/** A cautious form of the compilers' rule for whether the statement after this one can be reached. */
-export function completes(statement: Node | undefined, mayBeConstant: MayBeConstant): boolean {
-  const inner = (node: Node | undefined) => completes(node, mayBeConstant);
+/**
+ * A cautious form of the compilers' rule for whether the statement after this one can be reached.
+ * `mayHalt` says whether a compiler might know that an expression statement never ends.
+ */
+export function completes(
+  statement: Node | undefined,
+  mayBeConstant: MayBeConstant,
+  mayHalt?: (statement: Node) => boolean,
+): boolean {
+  const inner = (node: Node | undefined) => completes(node, mayBeConstant, mayHalt);
   const canEnd = (condition: Node | undefined) => condition !== undefined && !mayBeConstant(condition);
   switch (statement?.type) {
     case 'return_statement':
@@ -14,6 +21,8 @@ export function completes(statement: Node | undefined, mayBeConstant: MayBeConst
     case 'continue_statement':
     case 'yield_statement':
       return false;
+    case 'expression_statement':
+      return !mayHalt?.(statement);
     case 'block':
     case 'statement_block':
     case 'else_clause':

@@ -55,11 +55,18 @@ function objectionTo(
   if (steps.length === 0) return fn.reflection;
   if (continuedLoops(fn).has(loop)) return "`continue` would skip the loop's step";
   if (!statements.completes(body, fn)) return 'the end of its body may be unreachable';
+  const hidden = hiddenFromSteps(body, steps, fn);
+  return hidden ? `its body declares \`${hidden}\`, which its step also uses` : fn.reflection;
+}
+
+/** A variable or a type that the body declares, and whose name is in a step. */
+function hiddenFromSteps(body: Node, steps: readonly Node[], fn: FunctionAnalysis): string | undefined {
   const stepNames = new Set(steps.flatMap((step) => fn.referencesIn(step).map(({ name }) => name)));
-  const hidden = fn
+  const variable = fn
     .referencesIn(body)
     .find(({ access, name }) => access === 'declare' && stepNames.has(name));
-  return hidden ? `its body declares \`${hidden.name}\`, which its step also uses` : fn.reflection;
+  const types = body.children.flatMap((statement) => statement.child('name')?.text ?? []);
+  return variable?.name ?? types.find((name) => steps.some((step) => step.some(({ text }) => text === name)));
 }
 
 const continuedLoops = memo(

@@ -29,7 +29,9 @@ function isPlainAssignment(target: Node, value: Node | undefined, fn: FunctionAn
     return true;
   const source = unsharedVariable(value, fn);
   const type = typeOf(variable);
-  return source !== undefined && type !== undefined && !PRIMITIVES.has(type);
+  // After its declaration, a `var` may be a primitive, into which the value is unboxed.
+  const mayUnbox = type === 'var' ? target !== variable.declaration : !type || PRIMITIVES.has(type);
+  return source !== undefined && !mayUnbox;
 }
 
 function isPrimitive(node: Node, fn: FunctionAnalysis): boolean {

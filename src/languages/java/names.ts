@@ -8,6 +8,7 @@ import type { ParsedFile } from '../parse.js';
 import { code, doubt, refuse, WORD, type Code, type Objection } from '../rewrite.js';
 import type { Binding } from '../scopes.js';
 import { fields } from './fields.js';
+import { fieldsInheritedIn } from './inheritance.js';
 import { resolve } from './resolve.js';
 
 const RESERVED =
@@ -23,6 +24,7 @@ const PLAIN_ANNOTATION =
 
 export const names: NameRules = {
   isReserved: (word) => RESERVED.has(word),
+  unseenNames: fieldsInheritedIn,
   spell: camelCase,
   resolve,
   reflection: () => undefined,

@@ -4,8 +4,9 @@ import { setOf } from '../collections.js';
 import type { Node } from '../node.js';
 import { between } from '../rewrite.js';
 import { Binder, Scope, type Binding, type Resolution } from '../scopes.js';
-import { fieldNames, reasonToKeepCaptured } from './classes.js';
+import { fieldNames } from './classes.js';
 import { unescaped } from './escapes.js';
+import { reasonToKeepCaptured } from './inheritance.js';
 import { patternScope } from './patterns.js';
 
 const BLOCK_SCOPES = setOf(
@@ -54,7 +55,10 @@ class Resolver {
 
   /** Fields are in scope throughout, so they are declared first. */
   private typeBody(body: Node, outer: Scope): void {
-    const scope = new Scope(body, outer, { isClosure: true, obscures: reasonToKeepCaptured(body.parent!) });
+    const scope = new Scope(body, outer, {
+      isClosure: true,
+      obscures: (name) => reasonToKeepCaptured(body, name),
+    });
     for (const name of fieldNames(body)) this.binder.declare(name, scope, 'field');
     this.visitAll(body, scope);
   }

@@ -5,6 +5,7 @@ import type { StatementRules } from '../language.js';
 import { endOfChain } from '../members.js';
 import type { Node } from '../node.js';
 import { isInert } from './inert.js';
+import { TYPE_DECLARATION } from './inheritance.js';
 import { isFinalWithValue } from './resolve.js';
 
 const LOOPS = ['for_statement', 'enhanced_for_statement', 'while_statement', 'do_statement'];
@@ -32,7 +33,7 @@ export const statements: StatementRules = {
   },
   handlerTypes: ['try_statement', 'try_with_resources_statement'],
   // A local class is in scope only below itself.
-  isAnchored: ({ type }) => /^(class|record|enum|interface)_declaration$/.test(type),
+  isAnchored: ({ type }) => TYPE_DECLARATION.test(type),
   completes: (statement, fn) =>
     completes(statement, (condition) => !condition.some((node) => isVarying(node, fn))),
   isMutatedAt(use) {

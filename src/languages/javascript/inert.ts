@@ -3,6 +3,7 @@ import type { FunctionAnalysis } from '../analysis.js';
 import { setOf } from '../collections.js';
 import { dominates, unsharedVariable } from '../inert.js';
 import type { Node } from '../node.js';
+import type { ParsedFile } from '../parse.js';
 import type { Binding } from '../scopes.js';
 
 const LITERALS = setOf('number string true false null regex');
@@ -54,14 +55,20 @@ function isPlainValue(node: Node, fn: FunctionAnalysis): boolean {
   }
 }
 
-export const usesArguments = memo((fn: FunctionAnalysis) =>
+const usesArguments = memo((fn: FunctionAnalysis) =>
   fn.referencesIn(fn.node).some(({ name }) => name === 'arguments'),
 );
 
-/** Outside strict mode, `arguments` shares the parameters. */
+const readsArgumentsProperty = memo(({ text }: ParsedFile) => /[.'"`{,]\s*arguments\b/.test(text));
+
+/** Outside strict mode `arguments` shares the parameters, and `f.arguments` shows them to any code. */
+export function isTiedToArguments({ role, isReassigned }: Binding, fn: FunctionAnalysis): boolean {
+  return role === 'parameter' && (usesArguments(fn) || (isReassigned && readsArgumentsProperty(fn.file)));
+}
+
 function ownVariable(use: Node, fn: FunctionAnalysis): Binding | undefined {
   const variable = unsharedVariable(use, fn);
-  return variable?.role === 'parameter' && usesArguments(fn) ? undefined : variable;
+  return variable && isTiedToArguments(variable, fn) ? undefined : variable;
 }
 
 /** A `let` or `const` throws if it is used before its declaration has run. */

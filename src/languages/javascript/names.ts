@@ -3,11 +3,13 @@ import type { FunctionAnalysis } from '../analysis.js';
 import { camelCase } from '../c-family/style.js';
 import { setOf } from '../collections.js';
 import type { NameRules } from '../language.js';
+import type { Node } from '../node.js';
 import type { ParsedFile } from '../parse.js';
 import { code, refuse, WORD, type Objection } from '../rewrite.js';
 import type { Binding } from '../scopes.js';
 import { fields } from './fields.js';
-import { usesArguments } from './inert.js';
+import { isTiedToArguments } from './inert.js';
+import { WRAPPERS } from './pins.js';
 import { resolve } from './resolve.js';
 import { isHoisted } from './statements.js';
 
@@ -27,7 +29,7 @@ export const names: NameRules = {
   spell: camelCase,
   resolve,
   reflection(fn) {
-    if (fn.referencesIn(fn.node).some(({ name }) => name === 'eval'))
+    if (fn.referencesIn(fn.node).some(({ name, node }) => name === 'eval' && isCalledDirectly(node)))
       return "`eval` reads the function's variables by name";
     const hasWith = mayHaveWith(fn.file) && fn.node.some(({ type }) => type === 'with_statement');
     return hasWith ? '`with` looks names up in an object first' : undefined;
@@ -39,6 +41,11 @@ export const names: NameRules = {
     code`${parameter.isReassigned ? 'let' : 'const'} ${WORD} = ${parameter.declaration.text};`,
   fields,
 };
+
+/** Called in any other way, as in `(0, eval)(text)`, `eval` sees only globals. */
+function isCalledDirectly({ parent, field }: Node): boolean {
+  return WRAPPERS.has(parent!.type) ? isCalledDirectly(parent!) : field === 'function';
+}
 
 const mayHaveWith = memo(({ text }: ParsedFile) => /\bwith\s*[(/]/.test(text));
 
@@ -53,7 +60,7 @@ export function aliasObjection(parameter: Binding, fn: FunctionAnalysis): Object
   if (references.some(({ access, node }) => access === 'declare' && node !== parameter.declaration)) {
     return refuse('it is declared again');
   }
-  if (usesArguments(fn)) return refuse('`arguments` may be tied to it');
+  if (isTiedToArguments(parameter, fn)) return refuse('`arguments` may be tied to it');
   if (isCaptured && fn.info.isConstructor && fn.body!.prologue > 0 && fn.body!.statements.some(isHoisted)) {
     return refuse('a function could read it before `super()` returns');
   }

@@ -6,7 +6,8 @@ import { FUNCTION_EXPRESSIONS } from './heading.js';
 const NAMING =
   setOf(`variable_declarator assignment_expression augmented_assignment_expression assignment_pattern
   object_assignment_pattern required_parameter optional_parameter`);
-const WRAPPERS = setOf(
+/** These leave nothing of themselves at run time. */
+export const WRAPPERS = setOf(
   'parenthesized_expression as_expression satisfies_expression non_null_expression type_assertion instantiation_expression',
 );
 

@@ -29,7 +29,7 @@ export const statements: StatementRules = {
   handlerTypes: ['try_statement'],
   isAnchored: (statement) =>
     isHoisted(statement) || NOT_RUN_IN_PLACE.has(statement.type) || isDirective(statement),
-  completes: (statement) => completes(statement, ({ text }) => /^\(*(true|;)\)*$/.test(text)),
+  completes: (statement) => completes(statement, isAlwaysTrue),
   isMutatedAt(use) {
     const chain = endOfChain(use, LINKS);
     if (chain === use) return false;
@@ -42,6 +42,10 @@ export const statements: StatementRules = {
   isInert,
   reorderObjection,
 };
+
+export function isAlwaysTrue({ text }: Node): boolean {
+  return /^\(*(true|;)\)*$/.test(text);
+}
 
 export function isHoisted({ type }: Node): boolean {
   return type.endsWith('function_declaration') || type === 'function_signature';
@@ -66,9 +70,17 @@ export function continuesLine({ source, start }: Node): boolean {
 }
 
 function reorderObjection({ statements }: Block, index: number): Objection | undefined {
-  const [previous, first, second, next] = [-1, 0, 1, 2].map((offset) => statements[index + offset]);
+  const [earlier, previous, first, second, next] = [-2, -1, 0, 1, 2].map(
+    (offset) => statements[index + offset],
+  );
   const joins = (above?: Node, below?: Node) =>
     above && below && continuesLine(below) && above.source.text[above.end - 1] !== ';';
-  const isJoined = [joins(previous, second), joins(second, first), joins(first, next)].includes(true);
+  // The two statements above may change places as well, which puts the earlier one next to this pair.
+  const isJoined = [
+    joins(earlier, second),
+    joins(previous, second),
+    joins(second, first),
+    joins(first, next),
+  ].includes(true);
   return isJoined ? refuse('without a semicolon, two lines would become one statement') : undefined;
 }

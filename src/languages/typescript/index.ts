@@ -3,6 +3,7 @@ import type { Language } from '../language.js';
 import { refuse } from '../rewrite.js';
 import { names } from './names.js';
 import { snippets } from './snippets.js';
+import { statements } from './statements.js';
 
 /** JavaScript's rules, and those that keep the compiler content. */
 export const typescript: Language = {
@@ -13,6 +14,7 @@ export const typescript: Language = {
     { grammar: 'tsx', extensions: ['.tsx'], editorIds: ['typescriptreact'] },
   ],
   names,
+  statements,
   snippets,
   control: {
     ...javascript.control,

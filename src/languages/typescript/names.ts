@@ -24,6 +24,8 @@ export const names: NameRules = {
     if (parameter.declaration.closest(({ type }) => /^(object|array)_pattern$/.test(type))) {
       return refuse('its type may be narrowed along with those destructured beside it');
     }
+    if (isTypedByContext(parameter))
+      return refuse('its type may be narrowed along with the other parameters');
     const { start } = fn.body!.statements[fn.body!.prologue]!;
     if (parameter.references.at(-1)!.node.start < start) return refuse('its alias would be unused');
     const { text } = parameter.declaration;
@@ -33,6 +35,14 @@ export const names: NameRules = {
 
 function isReadAtRunTime({ access, node }: Reference): boolean {
   return access === 'read' && !/^(type_predicate|asserts)$/.test(node.parent!.type);
+}
+
+/** Parameters that take their types from a union of tuples narrow each other. */
+function isTypedByContext({ declaration }: Binding): boolean {
+  const parameter = declaration.parent!;
+  return (
+    parameter.type.endsWith('_parameter') && !parameter.child('type') && parameter.parent!.children.length > 1
+  );
 }
 
 function isDecoratedParameter({ role, declaration }: Binding): boolean {
