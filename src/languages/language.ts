@@ -11,8 +11,10 @@ export interface Language {
   readonly dialects: readonly Dialect[];
   /** The comments and docstrings in one function's text, in order. A lexical scan, so it is cheap. */
   prose(functionSource: string): Span[];
-  /** A text of the same length, for a language that changes its source before reading it. */
+  /** A text of the same length, which the grammar reads as the language reads the original. */
   mask?(text: string): string;
+  /** A costlier mask for valid code that the grammar rejects. It is tried only after a syntax error. */
+  remask?(text: string): string;
   /** The types of node that can be a function. */
   readonly functionTypes: readonly string[];
   /** Describes a node of one of those types, unless it is anonymous or only a signature. */

@@ -47,6 +47,11 @@ export async function parse(file: SourceFile): Promise<ParsedFile> {
   const lines = text.replace(/\r(?!\n)/g, '\n');
   const readable = language.mask?.(lines) ?? lines;
   const whole = read(new SyntaxTree(file, language, parser, readable), language);
+  const retry = whole.errorLine === undefined ? undefined : language.remask?.(readable);
+  if (retry !== undefined && retry !== readable) {
+    const remasked = read(new SyntaxTree(file, language, parser, retry), language);
+    if (remasked.errorLine === undefined) return remasked;
+  }
   if (!mayHaveSpread(whole.syntax.parserTree().rootNode)) return whole;
 
   const { repaired, errors } = blankBrokenBodies(readable, language.bodies, parser);

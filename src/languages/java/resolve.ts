@@ -134,7 +134,8 @@ function isVariableUse({ field, parent, start }: Node): boolean {
   if (field === 'name' || field === 'field' || field === 'key' || NO_VARIABLES.has(parent!.type))
     return false;
   if (parent!.type === 'method_reference') return start === parent!.start;
-  // The `A` of `A.this` and of `A.super.f()` is a type.
+  // The `A` of `A.this` and of `A.super.f()` is a type, but the `a` of `a.super()` is a variable.
+  if (parent!.type === 'explicit_constructor_invocation') return true;
   return field !== 'object' || !/^(this|super)$/.test(parent!.children[1]?.type ?? '');
 }
 

@@ -2,6 +2,7 @@ import type { Language } from '../language.js';
 import { swapBranches } from './branches.js';
 import { heading } from './heading.js';
 import { exchangeLoop } from './loops.js';
+import { mask, remask } from './masks.js';
 import { names } from './names.js';
 import { prose } from './prose.js';
 import { snippets } from './snippets.js';
@@ -11,6 +12,8 @@ export const python: Language = {
   id: 'python',
   dialects: [{ grammar: 'python', extensions: ['.py', '.pyw'], editorIds: ['python'] }],
   prose,
+  mask,
+  remask,
   functionTypes: ['function_definition'],
   heading,
   bodies: {

@@ -1,0 +1,19 @@
+// Valid Python that the grammar misreads, changed at the same length into what it reads correctly.
+import { TOKEN } from './prose.js';
+
+const BRACKETED_SUBJECT = /^([ \t]*match) (?=[[(].*:[ \t]*(#.*)?\r?\n\s*(#.*\r?\n\s*)*case\b)/gm;
+
+/** The grammar may take `match [a]:` and the first `case` for an annotated `match[a]`. An operator rules that out. */
+export function mask(text: string): string {
+  return text.includes('match ') ? text.replace(BRACKETED_SUBJECT, '$1~') : text;
+}
+
+/** The grammar may end a block at a line inside brackets that is indented less, so such lines are joined. */
+export function remask(text: string): string {
+  let depth = 0;
+  return text.replace(TOKEN, (token) => {
+    if ('([{'.includes(token)) depth++;
+    else if (')]}'.includes(token)) depth--;
+    return depth > 0 && (token === '\n' || token.startsWith('#')) ? ' '.repeat(token.length) : token;
+  });
+}
