@@ -32,7 +32,7 @@ export class Outputs {
 async function loadRuntime() {
   // The runtime reads this once, as it loads; otherwise it stores a device id and tries to upload it.
   process.env.ORT_DISABLE_TELEMETRY = '1';
-  return (await import('onnxruntime-node')).default;
+  return (await import('./runtime.js')).runtime;
 }
 
 /** A graph that ONNX Runtime has made ready to run. */
