@@ -8,12 +8,19 @@ export function mask(text: string): string {
   return text.includes('match ') ? text.replace(BRACKETED_SUBJECT, '$1~') : text;
 }
 
-/** The grammar may end a block at a line inside brackets that is indented less, so such lines are joined. */
+const STAR_BEFORE_LITERAL = String.raw`\*(?<=(?:[,=]|\b(?:in|match|return|yield)) {0,8}\*)(?=[[({"'])`;
+const TOKEN_OR_STAR = new RegExp(`${TOKEN.source}|${STAR_BEFORE_LITERAL}`, 'g');
+
+/**
+ * The grammar may end a block at a line inside brackets that is indented less, so such lines are joined. Outside
+ * brackets it unpacks only names, so the star of `1, *[2]` becomes a minus.
+ */
 export function remask(text: string): string {
   let depth = 0;
-  return text.replace(TOKEN, (token) => {
+  return text.replace(TOKEN_OR_STAR, (token) => {
     if ('([{'.includes(token)) depth++;
     else if (')]}'.includes(token)) depth--;
-    return depth > 0 && (token === '\n' || token.startsWith('#')) ? ' '.repeat(token.length) : token;
+    if (depth === 0) return token === '*' ? '-' : token;
+    return token === '\n' || token.startsWith('#') ? ' '.repeat(token.length) : token;
   });
 }
