@@ -16,9 +16,17 @@ async function bigFile(language: Language, lines: number): Promise<SourceFile> {
   const folder = assetPath('test', 'cases', language.id);
   const names = (await readdir(folder)).filter((name) => languageOfPath(name) && !name.endsWith('x')).sort();
   const cases = await Promise.all(names.map((name) => readFile(join(folder, name), 'utf8')));
+  const parser = await parserFor(language.dialects[0]!.grammar);
+  // A file that the grammar rejects as it stands is parsed twice, which ordinary code is not.
+  const isRejected = (text: string) => {
+    const tree = parser.parse(language.mask?.(text) ?? text)!;
+    const { hasError } = tree.rootNode;
+    tree.delete();
+    return hasError;
+  };
   // These would have whole kinds of edit refused throughout the file, which is less work.
   const round = cases
-    .filter((text) => !/f_locals|__del__|eval\(|builtins|co_varnames|\r/.test(text))
+    .filter((text) => !/f_locals|__del__|eval\(|builtins|co_varnames|\r/.test(text) && !isRejected(text))
     .join('\n');
   const rounds = Math.round(lines / round.split('\n').length);
   return { path: names[0]!, text: round.repeat(rounds) };

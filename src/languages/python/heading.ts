@@ -6,7 +6,8 @@ const NEXT_LINE_OF_CODE = /^([ \t]*)[^\s#]/gm;
 export function heading(node: ParserNode, text: string): Heading | undefined {
   const name = node.childForFieldName('name');
   if (!name) return undefined;
-  const isBroken = node.childForFieldName('body')?.childCount === 0 || isCutShort(node, text) || hasMisreadMatch(node, text);
+  const isBroken =
+    node.childForFieldName('body')?.childCount === 0 || isCutShort(node, text) || hasMisreadMatch(node, text);
   return { name, start: node.startIndex, isConstructor: name.text === '__init__', isBroken };
 }
 

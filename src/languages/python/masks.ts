@@ -17,10 +17,12 @@ const TOKEN_OR_STAR = new RegExp(`${TOKEN.source}|${STAR_BEFORE_LITERAL}`, 'g');
  */
 export function remask(text: string): string {
   let depth = 0;
-  return text.replace(TOKEN_OR_STAR, (token) => {
+  const masked = text.replace(TOKEN_OR_STAR, (token) => {
     if ('([{'.includes(token)) depth++;
     else if (')]}'.includes(token)) depth--;
     if (depth === 0) return token === '*' ? '-' : token;
     return token === '\n' || token.startsWith('#') ? ' '.repeat(token.length) : token;
   });
+  // With a bracket left open the error is real, and the parser would be given the rest as one line.
+  return depth === 0 ? masked : text;
 }

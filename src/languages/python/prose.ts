@@ -4,7 +4,10 @@ const quoted = (quote: string) =>
   String.raw`${quote}{3}[^${quote}\\]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^${quote}\\]*)*${quote}{3}` +
   String.raw`|${quote}[^${quote}\\\n]*(?:\\\r?[^][^${quote}\\\n]*)*${quote}`;
 
-export const TOKEN = new RegExp(String.raw`#[^\r\n]*|${quoted('"')}|${quoted("'")}|\\\r?\n|[()[\]{}\n;:]`, 'g');
+export const TOKEN = new RegExp(
+  String.raw`#[^\r\n]*|${quoted('"')}|${quoted("'")}|\\\r?\n|[()[\]{}\n;:]`,
+  'g',
+);
 const STRING_PREFIX = /^[ \t]*([rRuUbB]{0,2})$/;
 const DEFINITION = /\s*(?:async\s+def|def|class)\s/y;
 const STATEMENT_END = /[ \t]*(?:[#;\r\n]|$)/y;
