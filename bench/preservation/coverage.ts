@@ -3,7 +3,7 @@
 import { InputError } from '../../src/core/errors.js';
 import type { Kind } from '../../src/core/kinds.js';
 import { rankedBy } from '../../src/core/lists.js';
-import { groupBy } from '../../src/languages/collections.js';
+import { groupBy } from '../../src/core/collections.js';
 import { analyse, parse, type FunctionInfo, type ParsedFile } from '../../src/languages/index.js';
 import { packageProjects } from '../../src/training/corpus/packages.js';
 import { findSites } from '../../src/transforms/index.js';

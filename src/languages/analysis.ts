@@ -1,6 +1,6 @@
 import { memo } from '../core/memo.js';
 import { contains, type Span } from '../core/span.js';
-import { append, countWhile, groupBy } from './collections.js';
+import { append, countWhile, groupBy } from '../core/collections.js';
 import type { Block, Language } from './language.js';
 import type { Lines } from './lines.js';
 import type { Node } from './node.js';

@@ -1,5 +1,5 @@
 import type { FunctionAnalysis } from './analysis.js';
-import { append } from './collections.js';
+import { append } from '../core/collections.js';
 import { exitsOf } from './jumps.js';
 import type { Block } from './language.js';
 import type { Node } from './node.js';

@@ -1,4 +1,4 @@
-import { countWhile } from './collections.js';
+import { countWhile } from '../core/collections.js';
 
 /** Finds lines in a text. They count from 1. */
 export class Lines {

@@ -1,6 +1,6 @@
 // What the languages' fields and their uses have in common.
 import type { Span } from '../core/span.js';
-import { groupBy } from './collections.js';
+import { groupBy } from '../core/collections.js';
 import type { Field } from './language.js';
 import type { Node } from './node.js';
 import type { Objection } from './rewrite.js';

@@ -2,7 +2,7 @@ import type { Node as ParserNode } from 'web-tree-sitter';
 import { InputError } from '../core/errors.js';
 import type { SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
-import { countWhile } from './collections.js';
+import { countWhile } from '../core/collections.js';
 import type { Language } from './language.js';
 import { MAX_CHARACTERS, MAX_FUNCTION_NESTING } from './limits.js';
 import { trimEnd } from './lines.js';

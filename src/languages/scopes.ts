@@ -1,5 +1,5 @@
 import type { Span } from '../core/span.js';
-import { append } from './collections.js';
+import { append } from '../core/collections.js';
 import type { Node } from './node.js';
 
 /** Every use of a variable's name in some code, and the variable that it means. */

@@ -2,7 +2,7 @@ import type { Language as Grammar, Parser, Tree, TreeCursor } from 'web-tree-sit
 import { InputError } from '../core/errors.js';
 import { memo } from '../core/memo.js';
 import type { SourceFile } from '../core/source.js';
-import { countWhile } from './collections.js';
+import { countWhile } from '../core/collections.js';
 import type { Language } from './language.js';
 import { MAX_SYNTAX_DEPTH } from './limits.js';
 import { Lines, startsLine } from './lines.js';

@@ -1,5 +1,5 @@
 import { contains, type Span } from '../core/span.js';
-import { countWhile } from '../languages/collections.js';
+import { countWhile } from '../core/collections.js';
 import type { ParsedFile } from '../languages/index.js';
 import { isLineEnd } from '../languages/lines.js';
 import { WORD, type Code, type Rewrite } from '../languages/rewrite.js';

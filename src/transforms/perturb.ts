@@ -2,7 +2,7 @@ import { Random } from '../core/random.js';
 import type { Variant } from '../core/results.js';
 import type { SourceFile } from '../core/source.js';
 import { contains } from '../core/span.js';
-import { groupBy } from '../languages/collections.js';
+import { groupBy } from '../core/collections.js';
 import { parse, type ParsedFile } from '../languages/index.js';
 import { PlannedSite } from './planned-site.js';
 import { Selection } from './selection.js';

@@ -1,5 +1,5 @@
 import { overlaps, type Span } from '../core/span.js';
-import { append } from '../languages/collections.js';
+import { append } from '../core/collections.js';
 import { PlannedSite } from './planned-site.js';
 import type { Pick, Site } from './site.js';
 

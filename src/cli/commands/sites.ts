@@ -1,5 +1,6 @@
 import { Command } from '@commander-js/extra-typings';
 import colors from 'picocolors';
+import { groupBy } from '../../core/collections.js';
 import { counted } from '../../core/counted.js';
 import { readSource } from '../../core/read-source.js';
 import type { SiteListing } from '../../transforms/index.js';
@@ -40,11 +41,7 @@ function rows<Place extends { kind: string; line: number; name?: string }>(
   places: readonly Place[],
   remark: (place: Place) => string,
 ): string[][] {
-  const groups = new Map<string, Place[]>();
-  for (const place of places) {
-    const key = `${place.kind} ${remark(place)}`;
-    if (!groups.get(key)?.push(place)) groups.set(key, [place]);
-  }
+  const groups = groupBy(places, (place) => `${place.kind} ${remark(place)}`);
   return Array.from(groups.values(), (group) => {
     const labels = [...new Set(group.map(({ name, line }) => name ?? line))];
     const prefix = group[0]!.name !== undefined ? '' : labels.length > 1 ? 'lines ' : 'line ';

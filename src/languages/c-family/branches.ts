@@ -1,4 +1,4 @@
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { Node } from '../node.js';
 import { between, code, refuse, type Objection, type Rewrite } from '../rewrite.js';
 

@@ -1,7 +1,7 @@
 import { memo } from '../../core/memo.js';
 import { contains } from '../../core/span.js';
 import type { FunctionAnalysis } from '../analysis.js';
-import { groupBy } from '../collections.js';
+import { groupBy } from '../../core/collections.js';
 import { targetOf } from '../jumps.js';
 import { startsLine, trimEnd } from '../lines.js';
 import type { Node } from '../node.js';

@@ -1,5 +1,5 @@
 import type { FunctionAnalysis } from '../analysis.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import { unsharedVariable } from '../inert.js';
 import type { Node } from '../node.js';
 import type { Binding } from '../scopes.js';

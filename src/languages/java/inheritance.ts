@@ -1,7 +1,7 @@
 // Inside an inner class, a field that it inherits hides the enclosing method's variable of the same name.
 import { memo } from '../../core/memo.js';
 import type { FunctionAnalysis } from '../analysis.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { Node, NodeSource } from '../node.js';
 import { fieldNames, redefinedTypes } from './classes.js';
 import { unescaped } from './escapes.js';

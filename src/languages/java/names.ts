@@ -1,7 +1,7 @@
 import { memo } from '../../core/memo.js';
 import type { FunctionAnalysis } from '../analysis.js';
 import { camelCase } from '../c-family/style.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { NameRules } from '../language.js';
 import type { Node } from '../node.js';
 import type { ParsedFile } from '../parse.js';

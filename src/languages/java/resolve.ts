@@ -1,6 +1,6 @@
 import type { Span } from '../../core/span.js';
 import { pinIfMisread } from '../c-family/generics.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { Node } from '../node.js';
 import { between } from '../rewrite.js';
 import { Binder, Scope, type Binding, type Resolution } from '../scopes.js';

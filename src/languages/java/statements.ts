@@ -1,6 +1,6 @@
 import type { FunctionAnalysis } from '../analysis.js';
 import { completes } from '../c-family/completes.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { StatementRules } from '../language.js';
 import { endOfChain } from '../members.js';
 import type { Node } from '../node.js';

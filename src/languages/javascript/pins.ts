@@ -1,4 +1,4 @@
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { Node } from '../node.js';
 import type { Reference } from '../scopes.js';
 import { FUNCTION_EXPRESSIONS } from './heading.js';

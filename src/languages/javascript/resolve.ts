@@ -1,6 +1,6 @@
 // Resolves JavaScript and TypeScript alike: the second grammar only adds types of node.
 import { pinIfMisread } from '../c-family/generics.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { Node } from '../node.js';
 import { Binder, Scope, type Access, type Binding, type Reference, type Resolution } from '../scopes.js';
 import { FUNCTION_TYPES } from './heading.js';

@@ -1,5 +1,5 @@
 import { completes } from '../c-family/completes.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { Block, StatementRules } from '../language.js';
 import { endOfChain } from '../members.js';
 import type { Node } from '../node.js';

@@ -1,5 +1,5 @@
 import type { FunctionAnalysis } from '../analysis.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { Node } from '../node.js';
 import { between, code, refuse, type Code, type Objection, type Rewrite } from '../rewrite.js';
 import { finalizer } from './file-facts.js';

@@ -1,6 +1,6 @@
 import { memo } from '../../core/memo.js';
 import type { FunctionAnalysis } from '../analysis.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import { dominates, unsharedVariable } from '../inert.js';
 import type { Node } from '../node.js';
 import type { Binding } from '../scopes.js';

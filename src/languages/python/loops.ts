@@ -1,5 +1,5 @@
 import type { FunctionAnalysis } from '../analysis.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import { startsLine } from '../lines.js';
 import type { Node } from '../node.js';
 import {

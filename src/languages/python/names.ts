@@ -1,6 +1,6 @@
 import { memo } from '../../core/memo.js';
 import type { FunctionAnalysis } from '../analysis.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { NameRules } from '../language.js';
 import { code, refuse, WORD, type Code, type Objection } from '../rewrite.js';
 import type { Binding } from '../scopes.js';

@@ -1,4 +1,4 @@
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { Node } from '../node.js';
 import { Binder, Scope, type Reference, type Resolution } from '../scopes.js';
 

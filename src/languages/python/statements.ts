@@ -1,4 +1,4 @@
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import type { StatementRules } from '../language.js';
 import { endOfChain } from '../members.js';
 import type { Node } from '../node.js';

@@ -1,6 +1,6 @@
 import { memo } from '../../core/memo.js';
 import { completes } from '../c-family/completes.js';
-import { setOf } from '../collections.js';
+import { setOf } from '../../core/collections.js';
 import { isAlwaysTrue, statements as javascript } from '../javascript/statements.js';
 import type { StatementRules } from '../language.js';
 import type { Node } from '../node.js';
