@@ -15,7 +15,15 @@ export default defineConfig({
           hookTimeout: 180_000,
         },
       },
-      { test: { name: 'online', include: ONLINE, testTimeout: 600_000 } },
+      {
+        test: {
+          name: 'online',
+          include: ONLINE,
+          // Packing rebuilds dist/, from which the other file runs.
+          fileParallelism: false,
+          testTimeout: 600_000,
+        },
+      },
     ],
   },
 });
