@@ -1,5 +1,5 @@
 // Typed calls to objects that live in worker threads.
-import { expose, wrap, type Endpoint, type Remote } from 'comlink';
+import { expose, wrap, type Remote } from 'comlink';
 import { MessageChannel, Worker, workerData, type MessagePort } from 'node:worker_threads';
 import { assetPath } from '../assets.js';
 import { InputError, messageOf, ModelError } from './errors.js';
@@ -19,7 +19,7 @@ export class Thread<Service> {
       workerData: port2,
       transferList: [port2],
     });
-    this.service = wrap<Service>(endpointOf(port1));
+    this.service = wrap<Service>(port1);
     this.worker.on('error', (error) => {
       for (const reject of this.pending)
         reject(new ModelError(`a worker thread failed: ${messageOf(error)}`));
@@ -48,10 +48,5 @@ function revived(error: Error): Error {
 }
 
 export function serve(service: object): void {
-  expose(service, endpointOf(workerData as MessagePort));
-}
-
-/** Node's ports behave as the browser's, which Comlink's types describe. */
-function endpointOf(port: MessagePort): Endpoint {
-  return port as unknown as Endpoint;
+  expose(service, workerData as MessagePort);
 }
