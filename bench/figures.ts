@@ -23,14 +23,20 @@ export async function milliseconds(work: () => Promise<unknown>): Promise<number
 }
 
 export function printRow(cells: readonly (string | number)[]): void {
-  console.log(`| ${cells.join(' | ')} |`);
+  console.log(`| ${cells.map((cell) => cell.toLocaleString('en').replaceAll('|', '\\|')).join(' | ')} |`);
 }
 
 /** Starts a Markdown table. Rows are printed as they are measured. */
 export function printHeading(title: string, columns: readonly string[]): void {
-  console.log(`\n${title}\n`);
+  console.log(title && `\n${title}\n`);
   printRow(columns);
   printRow(columns.map(() => '---'));
+}
+
+/** Prints rows that have the same keys. */
+export function printTable(rows: readonly Readonly<Record<string, string | number>>[]): void {
+  if (rows[0]) printHeading('', Object.keys(rows[0]));
+  for (const row of rows) printRow(Object.values(row));
 }
 
 export const MACHINE = `${cpus()[0]!.model}, ${availableParallelism()} cores, Node.js ${process.version}`;

@@ -1,8 +1,9 @@
+import { describeRun } from '../src/core/describe-run.js';
 import type { PanelAction, PanelUpdate } from '../src/protocol/panel.js';
 import { ApplyBar } from './apply-bar.js';
 import { element } from './dom.js';
 import { LandscapeView } from './landscape/view.js';
-import { reportView, runSummary } from './report.js';
+import { reportView } from './report.js';
 import './style.css';
 
 const editor = acquireVsCodeApi();
@@ -21,7 +22,7 @@ window.addEventListener('message', ({ data: update }: MessageEvent<PanelUpdate>)
     page.hidden = false;
     report.replaceChildren(...reportView(update.report));
     applyBar.root.hidden = update.report.edits.length === 0;
-    footer.textContent = runSummary(update.report);
+    footer.textContent = describeRun(update.report);
   }
   if (update.document) applyBar.show(update.document);
   if (update.landscape) landscape.show(update.landscape);

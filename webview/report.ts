@@ -25,10 +25,6 @@ export function reportView(report: Report): HTMLElement[] {
   ];
 }
 
-export function runSummary({ model, device, method, queries, seconds }: Report): string {
-  return `${model} on ${device} · ${method} search · ${counted(queries, 'query', 'queries')} in ${seconds.toFixed(2)} s`;
-}
-
 function headline({ flipped, edits, stopped }: Report): string {
   if (flipped) return `${counted(edits.length, 'edit changes', 'edits change')} the model’s answer`;
   if (stopped === 'unnoticed') return 'No rename changes what the model reads';

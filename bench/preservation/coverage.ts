@@ -7,7 +7,7 @@ import { groupBy } from '../../src/core/collections.js';
 import { analyse, parse, type FunctionInfo, type ParsedFile } from '../../src/languages/index.js';
 import { packageProjects } from '../../src/training/corpus/packages.js';
 import { findSites } from '../../src/transforms/index.js';
-import { printTable } from './table.js';
+import { printTable } from '../figures.js';
 
 const KINDS: readonly Kind[] = ['rename-local', 'rename-parameter', 'alias-parameter'];
 const AIM = 0.9;

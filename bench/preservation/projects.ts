@@ -1,10 +1,10 @@
 // npx tsx bench/preservation/projects.ts
 import { program } from '@commander-js/extra-typings';
 import { range } from '../../src/core/lists.js';
+import { printTable } from '../figures.js';
 import { onlyOption, seedsOption } from './options.js';
 import { checkProject } from './projects/check-project.js';
 import { PROJECTS } from './projects/list.js';
-import { printTable } from './table.js';
 import { editsByKind } from './tally.js';
 
 const { only, seeds } = program

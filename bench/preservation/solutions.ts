@@ -2,10 +2,10 @@
 import { program } from '@commander-js/extra-typings';
 import { count } from '../../src/cli/options.js';
 import { range } from '../../src/core/lists.js';
+import { printTable } from '../figures.js';
 import { onlyOption, seedsOption } from './options.js';
 import { checkSet } from './solutions/check-set.js';
 import { readSolutions, SETS } from './solutions/sets.js';
-import { printTable } from './table.js';
 import { editsByKind } from './tally.js';
 
 const command = program

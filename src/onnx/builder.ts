@@ -128,11 +128,6 @@ export class GraphBuilder {
     return this.op('ReduceSum', axes.length ? [x, this.list(...axes)] : [x], { keepdims: Number(keepDims) });
   }
 
-  /** The mean over the last axis, which is kept. */
-  rowMean(x: string): string {
-    return this.op('ReduceMean', [x, this.list(-1)]);
-  }
-
   private nameOf(operand: Operand): string {
     return typeof operand === 'string'
       ? operand

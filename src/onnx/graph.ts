@@ -54,7 +54,7 @@ export interface Graph {
 
 export const OPSET = 18;
 
-export function sizeOf(dims: readonly number[]): number {
+function sizeOf(dims: readonly number[]): number {
   return dims.reduce((size, dim) => size * dim, 1);
 }
 

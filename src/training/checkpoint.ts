@@ -46,7 +46,7 @@ export interface Checkpoint {
   readonly state: State;
 }
 
-export const checkpointPath = (folder: string) => join(folder, 'checkpoint.onnx');
+const checkpointPath = (folder: string) => join(folder, 'checkpoint.onnx');
 
 export async function writeCheckpoint(
   folder: string,

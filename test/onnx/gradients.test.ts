@@ -92,7 +92,7 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
     [[[2, 'n']], (g, x) => g.sum(x, [], false)],
   ],
   ReduceMean: [
-    [[[2, 'n']], (g, x) => g.rowMean(x)],
+    [[[2, 'n']], (g, x) => g.op('ReduceMean', [x, g.list(-1)])],
     [[['n', 3]], (g, x) => g.op('ReduceMean', [x, g.list(0)], { keepdims: 0 })],
   ],
   Softmax: [...unary('Softmax'), [[['n', 3]], (g, x) => g.op('Softmax', [x], { axis: 0 })]],

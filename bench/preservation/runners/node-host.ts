@@ -6,6 +6,7 @@ import { createInterface } from 'node:readline';
 import { format, inspect } from 'node:util';
 import { runInNewContext } from 'node:vm';
 
+// Some solutions require lodash or js-md5, which are dependencies for that alone.
 const require = createRequire(import.meta.url);
 const isTypeScript = process.argv.includes('--typescript');
 

@@ -1,5 +1,6 @@
 import colors from 'picocolors';
 import { counted } from '../../core/counted.js';
+import { describeRun } from '../../core/describe-run.js';
 import { readSource } from '../../core/read-source.js';
 import type { AttackResult, Verdict } from '../../core/results.js';
 import type { SourceFile } from '../../core/source.js';
@@ -61,10 +62,6 @@ function describe(file: SourceFile, result: AttackResult): string[] {
           `The model did not see the last ${counted(unseen.tokens, 'token')}, from line ${unseen.fromLine} on.`,
         ]
       : []),
-    colors.dim(
-      plain(
-        `${result.model} on ${result.device}, ${result.method} search: ${counted(result.queries, 'query', 'queries')} in ${result.seconds.toFixed(2)} s`,
-      ),
-    ),
+    colors.dim(plain(describeRun(result))),
   ];
 }

@@ -8,7 +8,7 @@ import { fetchPackage } from './fetch.js';
 import { belongsInCorpus, SPLITS, type Project } from './project.js';
 
 /** The packages that the bundled models were trained and measured on. */
-export const BUNDLED_PACKAGE_LIST = assetPath('models', 'corpus.json');
+const BUNDLED_PACKAGE_LIST = assetPath('models', 'corpus.json');
 
 /** Starts with no dash, so that a client cannot take it for an option. */
 const argument = z.string().regex(/^[@\w][\w.:/@+!-]*$/);

@@ -14,9 +14,13 @@ export interface Project {
 }
 
 /** Tests are named after what they test, and vendored or generated code would cross from one split to another. */
-const NOT_OWN_CODE =
-  /(^|\/)(tests?|testing|__tests__|_?vendor(ed)?|third[_-]?party|externals?|node_modules|typeshed)\/|(^|\/)test_[^/]*$|(_test|_pb2(_grpc)?|\.(d|min|test|spec))\.\w+$|\.pyi$/;
+const NOT_OWN_CODE = [
+  /(^|\/)(tests?|testing|__tests__)\//,
+  /(^|\/)test_[^/]*$|(_test|\.test|\.spec)\.\w+$/,
+  /(^|\/)(_?vendor(ed)?|third[_-]?party|externals?|node_modules|typeshed)\//,
+  /(_pb2(_grpc)?|\.d|\.min)\.\w+$/,
+];
 
 export function belongsInCorpus(path: string): boolean {
-  return languageOfPath(path) !== undefined && !NOT_OWN_CODE.test(path);
+  return languageOfPath(path) !== undefined && !NOT_OWN_CODE.some((pattern) => pattern.test(path));
 }

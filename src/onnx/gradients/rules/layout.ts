@@ -8,8 +8,7 @@ const reshapeBack: Rule = ({ g, a, dy }) => [() => g.reshapeLike(dy, a)];
 const scatterBack: Rule = ({ g, a, dy, node }) => [
   () => {
     const zeros = g.reshape(g.zerosLike(a), -1);
-    const scalar = (value: number) => g.reshape(g.list(value));
-    const positions = g.reshapeLike(g.op('Range', [scalar(0), g.op('Size', [a]), scalar(1)]), a);
+    const positions = g.reshapeLike(g.positions(zeros, 0), a);
     const selected = g.op(node.op, [positions, ...node.inputs.slice(1)], node.attributes);
     const sums = g.op('ScatterElements', [zeros, g.reshape(selected, -1), g.reshape(dy, -1)], {
       reduction: 'add',
