@@ -86,6 +86,7 @@ export async function attackSubject(
     stopped,
     ...(best?.variant ?? { edits: [], source: parsed.text }),
     unseen: unseenOf(subject, model),
+    note: model.note,
     queries: allowance.queries,
     seconds: allowance.seconds,
     model: model.name,

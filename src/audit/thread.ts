@@ -23,7 +23,7 @@ const service = {
   async open(name: string | undefined, options: ModelOptions) {
     model = await loadModel(name, options);
     await model.warmUp();
-    return model.device;
+    return model.device === 'external' ? undefined : model.device;
   },
 
   cancel: () => cancellation.abort(),

@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import colors from 'picocolors';
+import { colors } from './colors.js';
 import type { Edit, Variant } from '../core/results.js';
 import type { SourceFile } from '../core/source.js';
 import { plain } from './output.js';

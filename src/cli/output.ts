@@ -1,4 +1,4 @@
-import colors from 'picocolors';
+import { colors } from './colors.js';
 
 /** Source code and file names may hold escape sequences, which must not reach the terminal as commands. */
 export function plain(text: string): string {

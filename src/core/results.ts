@@ -49,6 +49,8 @@ export interface AttackResult extends Variant {
    */
   stopped: 'flipped' | 'finished' | 'unnoticed' | 'budget' | 'timeout' | 'cancelled';
   unseen?: Unseen;
+  /** Why the model was attacked as it was, such as the operator that left it without gradients. */
+  note?: string;
   /** Programs that went through the model during the search, forward or forward and backward. */
   queries: number;
   seconds: number;

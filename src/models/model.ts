@@ -1,15 +1,19 @@
-import type { Provider } from '../core/devices.js';
+import type { Device } from '../core/devices.js';
 import type { LossKind } from '../core/losses.js';
 import type { Prediction } from '../core/results.js';
 import type { Program } from '../core/source.js';
 import type { Span } from '../core/span.js';
+import type { Task } from '../core/tasks.js';
 
 /** All that an attack knows about a model. */
 export interface Model {
   readonly name: string;
-  readonly device: Provider;
+  readonly task: Task;
+  readonly device: Device;
   /** Absent for a model that can only be queried. */
   readonly gradients?: Gradients;
+  /** What a user should know of how this model is attacked, such as the operator that denies it gradients. */
+  readonly note?: string;
 
   predict(programs: readonly Program[]): Promise<Prediction[]>;
   /** How well each program supports one answer. */

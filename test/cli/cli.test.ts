@@ -130,6 +130,13 @@ describe('the command line', () => {
     expect(stderr).toMatch(/^misnomer: damaged model: model.misnomer\.json: not valid JSON.*$/);
   });
 
+  it('writes no colour to a pipe, even in CI, unless it is forced to', async () => {
+    const perturb = async (env: Record<string, string | undefined>) =>
+      (await misnomer(['perturb', 'words.py'], { cwd, env })).stdout;
+    expect(await perturb({ CI: 'true' })).not.toContain('\x1b');
+    expect(await perturb({ FORCE_COLOR: '1', NO_COLOR: undefined })).toContain('\x1b[');
+  });
+
   it('prints escape sequences in source code as text', async () => {
     const cwd = await scratchFolder({ 'a.py': 'def f():\n    x = "\x1b[2J"\n    return x\n' });
     const { stdout } = await misnomer(['perturb', 'a.py', '--kinds', 'rename-local'], { cwd });

@@ -5,7 +5,8 @@ type Setting = Pick<Options, 'cwd' | 'env'>;
 
 /** Runs the built command line. A failure is a result, not an exception. */
 export function misnomer(args: readonly string[], setting: Setting = {}) {
-  return execa(process.execPath, [assetPath('dist', 'cli.js'), ...args], { ...setting, reject: false });
+  const env = { FORCE_COLOR: undefined, ...setting.env };
+  return execa(process.execPath, [assetPath('dist', 'cli.js'), ...args], { ...setting, env, reject: false });
 }
 
 export async function misnomerJson<Result>(args: readonly string[], setting: Setting = {}): Promise<Result> {

@@ -1,4 +1,4 @@
-import colors from 'picocolors';
+import { colors } from '../colors.js';
 import { counted } from '../../core/counted.js';
 import { describeRun } from '../../core/describe-run.js';
 import { readSource } from '../../core/read-source.js';

@@ -1,5 +1,5 @@
 import { Command } from '@commander-js/extra-typings';
-import colors from 'picocolors';
+import { colors } from '../colors.js';
 import { counted } from '../../core/counted.js';
 import { readSource } from '../../core/read-source.js';
 import { describeVariant } from '../describe-edits.js';

@@ -12,6 +12,7 @@ import { BOUNDARY } from './vocabulary.js';
 
 /** A model that reads a function without its name, and says what the name is. */
 export class Summarizer implements Model {
+  readonly task = 'summarize';
   readonly device: Provider;
   readonly gradients: SummarizerGradients;
 
