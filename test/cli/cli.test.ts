@@ -131,6 +131,7 @@ describe('the command line', () => {
   });
 
   it('writes no colour to a pipe, even in CI, unless it is forced to', async () => {
+    const cwd = await scratchFolder({ 'words.py': WORD_COUNTER.text });
     const perturb = async (env: Record<string, string | undefined>) =>
       (await misnomer(['perturb', 'words.py'], { cwd, env })).stdout;
     expect(await perturb({ CI: 'true' })).not.toContain('\x1b');
