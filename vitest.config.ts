@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
-/** Apart, because they need the package registries and take minutes. */
-const ONLINE = ['test/install.test.ts', 'test/registries.test.ts'];
+/** Apart, because they need the package registries or the model hub, and take minutes. */
+const ONLINE = ['test/install.test.ts', 'test/registries.test.ts', 'test/**/*.online.test.ts'];
 
 export default defineConfig({
   test: {
