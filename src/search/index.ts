@@ -1,6 +1,7 @@
 import { alternating } from './alternating.js';
 import { auto } from './auto.js';
 import { baseline } from './baseline.js';
+import { blackBox } from './black-box.js';
 import { exhaustive } from './exhaustive.js';
 import { joint } from './joint.js';
 import type { Search } from './problem.js';
@@ -20,6 +21,7 @@ export const METHODS = {
   ao: alternating,
   'jo-rs': smoothed(joint),
   'ao-rs': smoothed(alternating),
+  'black-box': blackBox,
   exhaustive,
 } satisfies Record<string, Search>;
 

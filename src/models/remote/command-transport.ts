@@ -1,0 +1,39 @@
+import type { Discretion } from './discretion.js';
+import type { Transport } from './endpoint.js';
+import { REMOTE_DEFAULTS, timeoutMsOf, type RemoteOptions } from './options.js';
+import { RunningCommand } from './running-command.js';
+
+/** Keeps one process of a command, and sends it one request at a time. */
+export class CommandTransport implements Transport {
+  private running?: RunningCommand;
+
+  constructor(
+    private readonly command: string,
+    private readonly discretion: Discretion,
+    private readonly options: RemoteOptions,
+  ) {}
+
+  start(): RunningCommand {
+    return (this.running ??= new RunningCommand(this.command, this.options.cwd));
+  }
+
+  /** A request that is called off still runs to its reply: loading the model again would cost more. */
+  async send(request: object, signal: AbortSignal): Promise<string> {
+    const running = this.start();
+    const outcome = await running.exchange(JSON.stringify(request), timeoutMsOf(this.options));
+    if ('reply' in outcome) return outcome.reply;
+    if (this.running === running) await this.stop();
+    signal.throwIfAborted();
+    // A process that never answered would fail the same way again, so a request gets one more process at most.
+    const { retries = REMOTE_DEFAULTS.retries } = this.options;
+    if (running.hasAnswered && retries > 0) return this.send(request, signal);
+    const cause = running.stderr.trim() ? `${outcome.failure}; its stderr ends` : outcome.failure;
+    throw this.discretion.error(cause, running.stderr, 'end');
+  }
+
+  async stop(): Promise<void> {
+    const { running } = this;
+    this.running = undefined;
+    await running?.stop();
+  }
+}
