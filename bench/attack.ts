@@ -28,7 +28,7 @@ const forward: number[] = [];
 for (const { parsed, fn } of functions) {
   const program = programOf(parsed, fn);
   const { prediction } = (await model.predict([program]))[0]!;
-  forward.push(await milliseconds(() => model.score([program], prediction)));
+  forward.push(await milliseconds(() => model.score([{ ...program }], prediction)));
 }
 
 const child = fork(assetPath('dist', 'child.js'), { execArgv: [] });

@@ -29,6 +29,8 @@ export async function untilStopped(work: Promise<unknown>): Promise<AttackResult
   }
 }
 
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** The queries and the time that one attack has. */
 export class Allowance {
   queries = 0;
@@ -52,5 +54,23 @@ export class Allowance {
     const granted = Math.min(wanted, budget - this.queries);
     this.queries += granted;
     return granted;
+  }
+
+  /** Gives `work` a signal that stops the search when it is cancelled or its time runs out. */
+  async interruptible<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const { timeout = Infinity, signal } = this.limits;
+    const controller = new AbortController();
+    const cancel = () => controller.abort(new Stop('cancelled'));
+    const timer = setTimeout(
+      () => controller.abort(new Stop('timeout')),
+      Math.min(1000 * (timeout - this.seconds), LONGEST_TIMER_MS),
+    );
+    signal?.addEventListener('abort', cancel);
+    try {
+      return await work(controller.signal);
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', cancel);
+    }
   }
 }

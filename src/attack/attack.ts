@@ -2,19 +2,20 @@ import { InputError } from '../core/errors.js';
 import { Random } from '../core/random.js';
 import type { AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
+import { wordListOf } from '../core/word-list.js';
 import type { Model } from '../models/index.js';
 import { METHODS, type Method, type Problem, type SearchSettings } from '../search/index.js';
 import type { SiteOptions } from '../transforms/index.js';
 import { Allowance, untilStopped, type Limits } from './allowance.js';
 import { confirm } from './confirm.js';
 import { EditSpace } from './edit-space.js';
-import { anyAnswerBut, exactly } from './goal.js';
+import { anyAnswerBut, exactly, toTheUtmost } from './goal.js';
 import { minimise } from './minimise.js';
 import { Oracle } from './oracle.js';
 import { RelaxedOracle } from './relaxed-oracle.js';
 import { subjectOf, unseenOf, type Subject } from './subject.js';
 import { usableSites } from './usable-sites.js';
-import { wordListOf, wordsFor } from './word-list.js';
+import { wordsFor } from './words.js';
 
 export interface AttackOptions extends SiteOptions, SearchSettings, Limits {
   /** The most sites edited; 1 by default. */
@@ -22,6 +23,8 @@ export interface AttackOptions extends SiteOptions, SearchSettings, Limits {
   readonly method?: Method;
   /** The prediction to reach. Without one, any change of prediction is a flip. */
   readonly target?: string;
+  /** Search on after a flip, and return the edits that move the loss furthest instead of the fewest. */
+  readonly keepGoing?: boolean;
   /** New names are drawn from these only, as written. */
   readonly words?: readonly string[];
   readonly seed?: number;
@@ -54,8 +57,9 @@ export async function attackSubject(
   const { words, hints } = wordsFor(parsed.language, options.words, target);
   const space = new EditSpace(parsed, fn, usableSites(subject, model, words, options), wordListOf(words));
 
-  const original = (await model.predict([space.original]))[0]!;
-  const goal = target === undefined ? anyAnswerBut(original.prediction) : exactly(target);
+  const original = (await model.predict([space.original], options.signal))[0]!;
+  const wish = target === undefined ? anyAnswerBut(original.prediction) : exactly(target);
+  const goal = options.keepGoing ? toTheUtmost(wish) : wish;
   const before = { ...original, loss: (await model.score([space.original], goal.answer))[0]!.loss };
 
   const oracle = new Oracle(space, model, goal, allowance);

@@ -1,11 +1,11 @@
 import { range } from '../core/lists.js';
 import type { Program } from '../core/source.js';
+import type { WordList } from '../core/word-list.js';
 import { SUB_TOKEN } from '../core/words.js';
 import { programOf, type FunctionInfo, type ParsedFile } from '../languages/index.js';
 import type { Blend } from '../models/index.js';
 import type { Candidate, Move, Point, SearchSite } from '../search/index.js';
 import { compatible, renderFunction, type Pick, type Site } from '../transforms/index.js';
-import type { WordList } from './word-list.js';
 
 /** Stands in a hole whose text has no weight. Any short word would do. */
 const PLACEHOLDER = 'x';

@@ -9,6 +9,8 @@ export interface Goal {
   /** 1 when the answer's loss should rise, and -1 when it should fall. */
   readonly direction: 1 | -1;
   readonly guide: LossKind;
+  /** Whether the search goes on after the goal is met. */
+  readonly keepsGoing?: boolean;
   isMetBy(prediction: string): boolean;
 }
 
@@ -29,6 +31,11 @@ export function exactly(target: string): Goal {
     guide: 'cross-entropy',
     isMetBy: (prediction) => prediction === target,
   };
+}
+
+/** The paper's objective: not the first flip, but the furthest that the loss can be moved. */
+export function toTheUtmost(goal: Goal): Goal {
+  return { ...goal, guide: 'cross-entropy', keepsGoing: true };
 }
 
 export function outcomeOf({ direction }: Goal, { loss, margin }: Score): Outcome {

@@ -16,7 +16,7 @@ export class Oracle {
   /** The latest confirmed flip. */
   flip?: Confirmed;
   /** The candidate nearest the goal. */
-  closest?: { candidate: Candidate; value: number };
+  closest?: { candidate: Candidate; isMet: boolean; value: number };
   private readonly known = new Map<string, Outcome>();
 
   constructor(
@@ -33,18 +33,24 @@ export class Oracle {
       const results = await this.measure(batch);
       const scored = results.map((outcome, i) => ({ candidate: batch[i]!, outcome }));
       for (const entry of rankedBy(scored, ({ outcome }) => outcome[this.goal.guide])) {
-        if (looksMet(entry.outcome)) {
+        if (looksMet(entry.outcome) && !this.goal.keepsGoing) {
           await this.stopIfConfirmed(entry.candidate);
           entry.outcome = REJECTED;
         }
-        const value = entry.outcome[this.goal.guide];
-        if (entry.candidate.length && value > (this.closest?.value ?? -Infinity))
-          this.closest = { candidate: entry.candidate, value };
+        this.remember(entry.candidate, entry.outcome);
       }
       if (results.length < batch.length) throw new Stop('budget');
       outcomes.push(...scored.map(({ outcome }) => outcome));
     }
     return outcomes;
+  }
+
+  /** A candidate that meets the goal outranks any that does not. */
+  private remember(candidate: Candidate, outcome: Outcome): void {
+    const [isMet, value] = [looksMet(outcome), outcome[this.goal.guide]];
+    const best = this.closest ?? { isMet: false, value: -Infinity };
+    if (candidate.length && (isMet === best.isMet ? value > best.value : isMet))
+      this.closest = { candidate, isMet, value };
   }
 
   private async stopIfConfirmed(candidate: Candidate): Promise<void> {
@@ -60,9 +66,9 @@ export class Oracle {
     const readings = programs.map((program) => this.model.reading(program));
     const fresh = [...new Set(readings)].filter((reading) => !this.known.has(reading));
     const granted = fresh.slice(0, await this.allowance.take(fresh.length, 0));
-    const scores = await this.model.score(
-      granted.map((reading) => programs[readings.indexOf(reading)]!),
-      this.goal.answer,
+    const asked = granted.map((reading) => programs[readings.indexOf(reading)]!);
+    const scores = await this.allowance.interruptible((signal) =>
+      this.model.score(asked, this.goal.answer, signal),
     );
     granted.forEach((reading, i) => this.known.set(reading, outcomeOf(this.goal, scores[i]!)));
 

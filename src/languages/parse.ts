@@ -33,7 +33,8 @@ export interface FunctionInfo {
   readonly errorLine?: number;
 }
 
-export async function parse(file: SourceFile): Promise<ParsedFile> {
+/** `similar` is the same file before an edit, which makes parsing quicker. */
+export async function parse(file: SourceFile, similar?: ParsedFile): Promise<ParsedFile> {
   const { path, text } = file;
   const { language, dialect } = dialectOf(file);
   if (text.includes('\0')) throw new InputError(`${path}: a binary file, not source code`);
@@ -46,7 +47,9 @@ export async function parse(file: SourceFile): Promise<ParsedFile> {
   // A carriage return alone ends a line in every language, but not in the grammars.
   const lines = text.replace(/\r(?!\n)/g, '\n');
   const readable = language.mask?.(lines) ?? lines;
-  const whole = read(new SyntaxTree(file, language, parser, readable), language);
+  // How the parser recovers from an error depends on what it reuses.
+  const reusable = similar?.errorLine === undefined ? similar?.syntax : undefined;
+  const whole = read(new SyntaxTree(file, language, parser, readable, reusable), language);
   const retry = whole.errorLine === undefined ? undefined : language.remask?.(readable);
   if (retry !== undefined && retry !== readable) {
     const remasked = read(new SyntaxTree(file, language, parser, retry), language);

@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import { memo } from '../core/memo.js';
 import type { SourceFile } from '../core/source.js';
 import { countWhile } from '../core/collections.js';
+import { editBetween } from './edit-between.js';
 import type { Language } from './language.js';
 import { MAX_SYNTAX_DEPTH } from './limits.js';
 import { Lines, startsLine } from './lines.js';
@@ -24,8 +25,15 @@ export class SyntaxTree implements NodeSource {
     private readonly parser: Parser,
     /** What the parser reads in place of the text. It has the same length. */
     private readonly readable: string,
+    /** A sound tree of a similar text, whose unchanged parts need not be parsed again. */
+    similar?: SyntaxTree,
   ) {
     this.text = file.text;
+    if (!similar) return;
+    const old = similar.parserTree().copy();
+    old.edit(editBetween(similar.readable, readable));
+    liveTrees.set(this, parser.parse(readable, old)!);
+    old.delete();
   }
 
   get lines(): Lines {

@@ -15,9 +15,10 @@ export interface Model {
   /** What a user should know of how this model is attacked, such as the operator that denies it gradients. */
   readonly note?: string;
 
-  predict(programs: readonly Program[]): Promise<Prediction[]>;
+  /** A model that waits on another process rejects with the reason of `signal` when that aborts. */
+  predict(programs: readonly Program[], signal?: AbortSignal): Promise<Prediction[]>;
   /** How well each program supports one answer. */
-  score(programs: readonly Program[], answer: string): Promise<Score[]>;
+  score(programs: readonly Program[], answer: string, signal?: AbortSignal): Promise<Score[]>;
   /** Writes an answer as the model would give it, or throws an `InputError` if it never could. */
   normalize(answer: string): string;
   /** What the model reads of a program. Programs that read the same get the same answer. */

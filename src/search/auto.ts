@@ -19,11 +19,11 @@ const FIRST_GAIN = 0.5;
 const LEAST_GAIN = 0.05;
 const REACH = 3;
 
-export const auto: Search = async (problem) => {
+export const auto: Search = async (problem, { iterations = REFINEMENTS }) => {
   let board = new Leaderboard(problem, []);
   let reached = -Infinity;
   while (board.base.length < problem.k) {
-    await findNextMove(problem, board);
+    await findNextMove(problem, board, iterations);
     const [best] = board.entries;
     if (!best || best.value <= reached) return;
     reached = best.value;
@@ -32,7 +32,7 @@ export const auto: Search = async (problem) => {
 };
 
 /** The cheapest stages come first, since most functions flip in them. */
-async function findNextMove(problem: Problem, board: Leaderboard): Promise<void> {
+async function findNextMove(problem: Problem, board: Leaderboard, refinements: number): Promise<void> {
   const sites = range(problem.sites.length);
   await board.score(problem.hints.flatMap((choice) => withWord(problem, sites, choice)));
   if (!board.base.length) await board.score(await openingMoves(problem));
@@ -45,7 +45,7 @@ async function findNextMove(problem: Problem, board: Leaderboard): Promise<void>
   // Names of two sub-tokens move a model most, so they show best which sites matter.
   await board.score(sites.flatMap((site) => probes(problem, site, 2)));
   await board.score(board.bestWordSites(SITES_SEEDED_SHORT).flatMap((site) => probes(problem, site, 1)));
-  await refine(problem, board);
+  await refine(problem, board, refinements);
 }
 
 /** One gradient of the unedited program shortlists words for every name at once. */
@@ -71,18 +71,18 @@ function probes({ sites, wordLengths, random }: Problem, site: number, length: n
 }
 
 /** Best first: takes the gradient at a leading move, scores the words that it favours, and spreads a good one. */
-async function refine(problem: Problem, board: Leaderboard): Promise<void> {
+async function refine(problem: Problem, board: Leaderboard, rounds: number): Promise<void> {
   const visited = new Set<string>();
   const spent = new Set<string>();
   const hope = ({ lane, value }: Entry) => value + (visited.has(lane) ? 0 : FIRST_GAIN);
 
-  for (let round = 0; round < REFINEMENTS; round++) {
+  for (let round = 0; round < rounds; round++) {
     const entry = rankedBy(board.entries, hope).find(
       ({ lane, move }) => problem.sites[move.site]!.takesWord && !spent.has(lane),
     );
     if (!entry) return;
     // Only the margin says how far off the goal is.
-    const isHopeless = problem.guide === 'carlini-wagner' && hope(entry) < -REACH * (1 - round / REFINEMENTS);
+    const isHopeless = problem.guide === 'carlini-wagner' && hope(entry) < -REACH * (1 - round / rounds);
     if (round > 0 && isHopeless) return;
 
     visited.add(entry.lane);

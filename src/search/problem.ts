@@ -78,7 +78,7 @@ export interface RelaxedProblem {
 
 /** The paper's settings. Each method has its own defaults. */
 export interface SearchSettings {
-  /** Rounds for `ao`, steps for `jo`, candidates for `random`. */
+  /** Rounds for `ao`, steps for `jo`, candidates for `random`, refinements of each edit for `auto`. */
   readonly iterations?: number;
   readonly stepSize?: number;
   /** The standard deviation of the smoothing noise. */

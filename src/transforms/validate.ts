@@ -30,7 +30,7 @@ export interface Rejected {
  */
 export async function validate(before: ParsedFile, picks: readonly Pick[]): Promise<Validation> {
   const composition = composeFile(before, picks);
-  const after = await parse({ ...before.syntax.file, text: composition.source });
+  const after = await parse({ ...before.syntax.file, text: composition.source }, before);
   const byOrigin = new Map(after.functions.map((fn) => [composition.originOf(fn.span.start), fn]));
   const resolve = (file: ParsedFile, { span }: FunctionInfo) =>
     resolutionOf(file, file.syntax.functionAt(span.start, span.end));

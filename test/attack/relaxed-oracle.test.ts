@@ -4,7 +4,7 @@ import { EditSpace } from '../../src/attack/edit-space.js';
 import { exactly } from '../../src/attack/goal.js';
 import { RelaxedOracle } from '../../src/attack/relaxed-oracle.js';
 import { subjectOf } from '../../src/attack/subject.js';
-import { wordListOf } from '../../src/attack/word-list.js';
+import { wordListOf } from '../../src/core/word-list.js';
 import { loadModel } from '../../src/index.js';
 import { findSites } from '../../src/transforms/index.js';
 import { WORD_COUNTER } from '../support/samples.js';

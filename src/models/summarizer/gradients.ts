@@ -1,23 +1,28 @@
 import { Lazy } from '../../core/lazy.js';
+import { memo } from '../../core/memo.js';
 import type { Program } from '../../core/source.js';
 import { differentiate, gradientOf } from '../../onnx/gradients/differentiate.js';
 import type { Graph } from '../../onnx/graph.js';
 import { Session } from '../../onnx/session.js';
 import { inBatches } from '../batching.js';
+import type { StoredModel } from '../folder.js';
 import { MIXING_VARIABLES } from '../mixing.js';
 import { cut } from '../../onnx/surgery.js';
 import type { Gradients, Neighbourhood } from '../model.js';
 import { LOSS } from './loss.js';
-import type { Network } from './network.js';
+import type { Network, Tokens } from './network.js';
 import { PORTS } from './ports.js';
-import { relaxedGraph, SummarizerRelaxation, WordTable } from './relaxation.js';
+import { relaxedGraph, SummarizerRelaxation } from './relaxation.js';
 import { SAMPLE_PROGRAM } from './sample.js';
+import { WordTable } from './word-table.js';
 
 export class SummarizerGradients implements Gradients {
   private readonly forward: Lazy<Session>;
   private readonly backward: Lazy<Session>;
-  /** Attacks on many functions pass the same list, which is slow to embed. */
-  private readonly tables = new WeakMap<readonly string[], WordTable>();
+  /** Attacks on many functions pass the same list. */
+  private readonly tableOf = memo(
+    (words: readonly string[]) => new WordTable(this.network.stored.vocabulary, words),
+  );
 
   constructor(private readonly network: Network) {
     const open = (graph: Graph) => Session.open(graph, network.options);
@@ -28,10 +33,8 @@ export class SummarizerGradients implements Gradients {
   }
 
   relax(words: readonly string[], answer: string): SummarizerRelaxation {
-    const table = this.tables.get(words) ?? new WordTable(this.network, words);
-    this.tables.set(words, table);
     const sessions = { forward: () => this.forward.get(), backward: () => this.backward.get() };
-    return new SummarizerRelaxation(this.network, sessions, table, answer.split(' '));
+    return new SummarizerRelaxation(this.network, sessions, this.tableOf(words), answer.split(' '));
   }
 
   async neighbourhood(program: Program, answer: string): Promise<Neighbourhood> {
@@ -41,19 +44,14 @@ export class SummarizerGradients implements Gradients {
       await this.backward.get()
     ).run(this.relax(['unused'], answer).feeds([{ tokens, holes: [] }]));
     return {
-      embeddings: network.embed([tokens]).feeds[PORTS.embeddings].data,
+      embeddings: embeddingsOf(network.stored, tokens),
       gradient: outputs.floats(gradientOf(PORTS.embeddings)),
       score: (points) =>
         inBatches(
           points,
           () => tokens.length,
-          (batch) => {
-            const embedded = network.embed(batch.map(() => tokens));
-            batch.forEach((point, row) =>
-              embedded.feeds[PORTS.embeddings].data.set(point, row * point.length),
-            );
-            return network.judge(embedded, answer.split(' '));
-          },
+          async (batch) =>
+            network.judge(await network.encodeAt(tokens, batch), batch.length, answer.split(' ')),
         ),
     };
   }
@@ -75,4 +73,15 @@ export class SummarizerGradients implements Gradients {
       probe: this.relax(['two', 'words'], 'name').feeds([row, row]),
     });
   }
+}
+
+function embeddingsOf({ graph, vocabulary }: StoredModel, tokens: Tokens): Float32Array {
+  const { dims, data } = graph.constants.get(PORTS.table)!;
+  const width = dims[1]!;
+  const embeddings = new Float32Array(tokens.length * width);
+  tokens.forEach(({ word }, i) => {
+    const start = vocabulary.wordId(word) * width;
+    embeddings.set((data as Float32Array).subarray(start, start + width), i * width);
+  });
+  return embeddings;
 }

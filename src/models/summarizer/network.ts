@@ -1,12 +1,13 @@
 import { Lazy } from '../../core/lazy.js';
 import { range } from '../../core/lists.js';
+import { memo } from '../../core/memo.js';
 import type { Program } from '../../core/source.js';
-import { floats, type Graph, type Port, type Tensor } from '../../onnx/graph.js';
+import { floats, type Graph, type Port } from '../../onnx/graph.js';
 import { Session, type Feeds, type Outputs, type SessionOptions } from '../../onnx/session.js';
 import { cut } from '../../onnx/surgery.js';
 import type { StoredModel } from '../folder.js';
 import type { Score } from '../model.js';
-import { prefixInput, sourceInputs } from './inputs.js';
+import { longest, prefixInput, sourceInputs } from './inputs.js';
 import { WordChooser, type Steps } from './next-word.js';
 import { PORTS } from './ports.js';
 import { tokenize, type Token } from './tokenize.js';
@@ -16,76 +17,69 @@ export type Tokens = readonly Token[];
 /** A batch of functions and the network's inputs for it. */
 export interface Embedded {
   readonly functions: readonly Tokens[];
-  readonly feeds: Feeds & { readonly [PORTS.embeddings]: Tensor<'float32'> };
+  readonly feeds: Feeds;
 }
 
-/** A summarizer's graph, cut at its embeddings and again at its memory, so that decoding encodes only once. */
+/** Runs the decoder after the given start of each function's name. */
+type Decode = (names: readonly (readonly string[])[]) => Promise<Steps[]>;
+
+const sequencePort = (name: string): Port => ({
+  name,
+  type: 'float32',
+  dims: ['batch', 'length', `width of ${name}`],
+});
+
+/** A summarizer's graph, cut at its memory so that decoding encodes only once. */
 export class Network {
   readonly width: number;
   /** The whole graph, from embeddings on. */
-  readonly graph: Graph;
+  readonly fromEmbeddings: Graph;
   readonly encoderGraph: Graph;
   readonly chooser: WordChooser;
-  private readonly table: Float32Array;
   private readonly encoder: Lazy<Session>;
+  private readonly embeddingEncoder: Lazy<Session>;
   private readonly decoder: Lazy<Session>;
 
   constructor(
     readonly stored: StoredModel,
     readonly options: SessionOptions,
   ) {
-    const table = stored.graph.constants.get(PORTS.table)!;
-    this.table = table.data as Float32Array;
+    const { graph } = stored;
+    const lazy = (part: Graph) => new Lazy(() => Session.open(part, options));
     this.chooser = new WordChooser(stored.vocabulary, stored.limits.maxNameWords);
-    this.width = table.dims[1]!;
-    const port = (name: string): Port => ({
-      name,
-      type: 'float32',
-      dims: ['batch', 'length', `width of ${name}`],
-    });
-    this.graph = cut(stored.graph, [port(PORTS.embeddings)]);
-    this.encoderGraph = cut(this.graph, [], [PORTS.memory]);
-    this.encoder = new Lazy(() => Session.open(this.encoderGraph, options));
-    this.decoder = new Lazy(() => Session.open(cut(this.graph, [port(PORTS.memory)]), options));
+    this.width = graph.constants.get(PORTS.table)!.dims[1]!;
+    this.fromEmbeddings = cut(graph, [sequencePort(PORTS.embeddings)]);
+    this.encoderGraph = cut(graph, [], [PORTS.memory]);
+    this.encoder = lazy(this.encoderGraph);
+    this.embeddingEncoder = lazy(cut(this.fromEmbeddings, [], [PORTS.memory]));
+    this.decoder = lazy(cut(graph, [sequencePort(PORTS.memory)]));
   }
 
-  read(program: Program): Tokens {
-    return tokenize(program, this.stored.limits.maxTokens);
-  }
-
-  vector(wordId: number): Float32Array {
-    return this.table.subarray(wordId * this.width, (wordId + 1) * this.width);
-  }
+  readonly read = memo((program: Program): Tokens => tokenize(program, this.stored.limits.maxTokens));
 
   embed(functions: readonly Tokens[]): Embedded {
-    const ids = sourceInputs(this.stored.vocabulary, functions);
-    const words = ids[PORTS.words];
-    const embeddings = floats([...words.dims, this.width]);
-    words.data.forEach((id, i) => embeddings.data.set(this.vector(id), i * this.width));
-    return { functions, feeds: { ...ids, [PORTS.embeddings]: embeddings } };
+    return { functions, feeds: sourceInputs(this.stored.vocabulary, functions) };
   }
 
-  /** Runs the encoder, and returns a function that runs the decoder after the given start of each name. */
-  async encode({
-    functions,
-    feeds,
-  }: Embedded): Promise<(names: readonly (readonly string[])[]) => Promise<Steps[]>> {
-    const memory = (await (await this.encoder.get()).run(feeds)).tensor(PORTS.memory);
-    const decoder = await this.decoder.get();
-    return async (names) =>
-      stepsOf(
-        await decoder.run({
-          ...feeds,
-          [PORTS.memory]: memory,
-          ...prefixInput(this.stored.vocabulary, names),
-        }),
-        functions,
-      );
+  encode(functions: readonly Tokens[]): Promise<Decode> {
+    return functions.length === 1
+      ? this.encodeAlone(functions[0]!)
+      : this.decoderFor(this.encoder, this.embed(functions));
   }
 
-  async judge(batch: Embedded, name: readonly string[]): Promise<Score[]> {
-    const decode = await this.encode(batch);
-    return (await decode(batch.functions.map(() => name))).map((steps) => this.chooser.judge(steps, name));
+  /** Encodes a function once for each of `points`, which take the place of its embeddings. */
+  encodeAt(tokens: Tokens, points: readonly Float32Array[]): Promise<Decode> {
+    const { functions, feeds } = this.embed(points.map(() => tokens));
+    const embeddings = floats([points.length, longest(functions), this.width]);
+    points.forEach((point, row) => embeddings.data.set(point, row * point.length));
+    return this.decoderFor(this.embeddingEncoder, {
+      functions,
+      feeds: { ...feeds, [PORTS.embeddings]: embeddings },
+    });
+  }
+
+  async judge(decode: Decode, count: number, name: readonly string[]): Promise<Score[]> {
+    return (await decode(range(count).map(() => name))).map((steps) => this.chooser.judge(steps, name));
   }
 
   async warmUp(): Promise<void> {
@@ -93,7 +87,21 @@ export class Network {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.encoder.close(), this.decoder.close()]);
+    await Promise.all([this.encoder.close(), this.embeddingEncoder.close(), this.decoder.close()]);
+  }
+
+  /** A program that has just been predicted is usually scored next. */
+  private readonly encodeAlone = memo((tokens: Tokens) =>
+    this.decoderFor(this.encoder, this.embed([tokens])),
+  );
+
+  private async decoderFor(encoder: Lazy<Session>, { functions, feeds }: Embedded): Promise<Decode> {
+    const memory = (await (await encoder.get()).run(feeds)).tensor(PORTS.memory);
+    const decoder = await this.decoder.get();
+    return async (names) => {
+      const prefixes = prefixInput(this.stored.vocabulary, names);
+      return stepsOf(await decoder.run({ ...feeds, ...prefixes, [PORTS.memory]: memory }), functions);
+    };
   }
 }
 

@@ -1,8 +1,9 @@
 import { argMax } from '../../core/lists.js';
 import type { LossKind } from '../../core/losses.js';
-import { subTokens } from '../../core/words.js';
+import { GraphBuilder } from '../../onnx/builder.js';
 import { floats, type Graph, type Tensor } from '../../onnx/graph.js';
 import type { Feeds, Session } from '../../onnx/session.js';
+import { chain } from '../../onnx/surgery.js';
 import { inBatches } from '../batching.js';
 import { fills, mixingInputs, perWord, slopesOf, unmixed, withMixing } from '../mixing.js';
 import type { Blend, Hole, Relaxation, Slope } from '../model.js';
@@ -11,45 +12,34 @@ import { LOSS, lossInputs, MATCHES, nameTerms, withLoss, type Term } from './los
 import { stepsOf, type Network, type Tokens } from './network.js';
 import { PORTS } from './ports.js';
 import { BOUNDARY, UNKNOWN } from './vocabulary.js';
+import type { WordTable } from './word-table.js';
 
+/** Its holes weigh sub-tokens, not words. */
 interface Row {
   readonly tokens: Tokens;
   readonly holes: readonly Hole[];
 }
 
+const SUB_TOKEN_IDS = 'sub-token ids';
+
 /** A word in a hole is both embedded and there to be copied, so both paths are mixed. */
-export function relaxedGraph(network: Network): Graph {
-  return withMixing(withLoss(network.graph), {
-    [PORTS.embeddings]: ['words', network.width],
-    [MATCHES]: ['batch', 'words', 'terms'],
-  });
-}
-
-/** The words that holes may hold. One of several sub-tokens counts as their mean. */
-export class WordTable {
-  readonly parts: readonly string[][];
-  readonly vectors: Tensor<'float32'>;
-  private readonly holders = new Map<string, number[]>();
-
-  constructor(
-    network: Network,
-    readonly words: readonly string[],
-  ) {
-    const { width, stored } = network;
-    this.parts = words.map(subTokens);
-    this.vectors = floats([words.length, width]);
-    this.parts.forEach((parts, w) => {
-      for (const part of parts) {
-        this.holders.set(part, [...this.holding(part), w]);
-        const vector = network.vector(stored.vocabulary.wordId(part));
-        for (let i = 0; i < width; i++) this.vectors.data[w * width + i]! += vector[i]! / parts.length;
-      }
-    });
-  }
-
-  holding(subToken: string): readonly number[] {
-    return this.holders.get(subToken) ?? [];
-  }
+export function relaxedGraph({ stored, fromEmbeddings, width }: Network): Graph {
+  // Only ids are fed, so that the embeddings stay on the device.
+  const g = new GraphBuilder(stored.graph);
+  const lookUps = g.build([
+    g.named(unmixed(PORTS.embeddings), g.op('Gather', [PORTS.table, PORTS.words])),
+    g.named(
+      perWord(PORTS.embeddings),
+      g.op('Gather', [PORTS.table, g.input(SUB_TOKEN_IDS, 'int32', ['words'])]),
+    ),
+  ]);
+  return chain(
+    lookUps,
+    withMixing(withLoss(fromEmbeddings), {
+      [PORTS.embeddings]: ['words', width],
+      [MATCHES]: ['batch', 'words', 'terms'],
+    }),
+  );
 }
 
 export interface RelaxedSessions {
@@ -73,7 +63,9 @@ export class SummarizerRelaxation implements Relaxation {
 
   slopes(blends: readonly Blend[], loss: LossKind): Promise<Slope[][]> {
     return this.batched(blends, loss, async (feeds, rows) =>
-      slopesOf(await (await this.sessions.backward()).run(feeds), rows),
+      slopesOf(await (await this.sessions.backward()).run(feeds), rows).map((slopes) =>
+        slopes.map(({ kept, weights }) => ({ kept, weights: this.table.wordSlopes(weights) })),
+      ),
     );
   }
 
@@ -90,9 +82,8 @@ export class SummarizerRelaxation implements Relaxation {
         vocabulary,
         rows.map(() => this.name),
       ),
-      ...mixingInputs(rows, longest(functions), this.table.words.length),
-      [unmixed(PORTS.embeddings)]: feeds[PORTS.embeddings],
-      [perWord(PORTS.embeddings)]: this.table.vectors,
+      ...mixingInputs(rows, longest(functions), this.table.list.subTokens.length),
+      [SUB_TOKEN_IDS]: this.table.ids,
       [unmixed(MATCHES)]: loss[MATCHES],
       [perWord(MATCHES)]: this.wordMatches(terms),
     };
@@ -103,7 +94,13 @@ export class SummarizerRelaxation implements Relaxation {
     loss: LossKind,
     run: (feeds: Feeds, rows: Row[]) => Promise<Result[]>,
   ): Promise<Result[]> {
-    const rows = blends.map(({ program, holes }) => ({ tokens: this.network.read(program), holes }));
+    const rows = blends.map(({ program, holes }) => ({
+      tokens: this.network.read(program),
+      holes: holes.map((hole) => ({
+        ...hole,
+        weights: hole.weights && this.table.subTokenWeights(hole.weights),
+      })),
+    }));
     // A backward pass holds every activation, and so takes several times the room.
     return inBatches(
       rows,
@@ -135,16 +132,16 @@ export class SummarizerRelaxation implements Relaxation {
   /** Undefined where the text that stands in the hole outweighs every word. */
   private heaviestWord({ kept, weights }: Hole): string | undefined {
     if (kept >= 0.5) return undefined;
-    return (weights && this.table.parts[argMax(weights)]![0]) ?? UNKNOWN;
+    return (weights && this.table.list.subTokens[argMax(weights)]) ?? UNKNOWN;
   }
 
   private wordMatches(terms: readonly Term[][]): Tensor {
-    const [wordCount, termCount] = [this.table.words.length, longest(terms)];
+    const [wordCount, termCount] = [this.table.list.subTokens.length, longest(terms)];
     const matches = floats([terms.length, wordCount, termCount]);
     terms.forEach((rowTerms, row) => {
       rowTerms.forEach(({ word }, term) => {
-        for (const w of this.table.holding(word))
-          matches.data[(row * wordCount + w) * termCount + term] = 1 / this.table.parts[w]!.length;
+        const place = this.table.placeOf(word);
+        if (place !== undefined) matches.data[(row * wordCount + place) * termCount + term] = 1;
       });
     });
     return matches;

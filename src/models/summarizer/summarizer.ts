@@ -26,7 +26,7 @@ export class Summarizer implements Model {
 
   predict(programs: readonly Program[]): Promise<Prediction[]> {
     return this.batched(programs, async (functions) => {
-      const decode = await this.network.encode(this.network.embed(functions));
+      const decode = await this.network.encode(functions);
       const names = functions.map(() => ({ words: [] as string[], confidence: 1, ended: false }));
       while (names.some(({ ended }) => !ended)) {
         const steps = await decode(names.map(({ words }) => words));
@@ -43,8 +43,8 @@ export class Summarizer implements Model {
   }
 
   score(programs: readonly Program[], answer: string): Promise<Score[]> {
-    return this.batched(programs, (functions) =>
-      this.network.judge(this.network.embed(functions), answer.split(' ')),
+    return this.batched(programs, async (functions) =>
+      this.network.judge(await this.network.encode(functions), functions.length, answer.split(' ')),
     );
   }
 
