@@ -1,5 +1,6 @@
 import {
   floats,
+  longs,
   OPSET,
   TYPE_CODES,
   type Attribute,
@@ -7,6 +8,7 @@ import {
   type Graph,
   type Node,
   type Port,
+  type Subgraph,
   type Tensor,
 } from './graph.js';
 import { prune } from './surgery.js';
@@ -49,8 +51,33 @@ export class GraphBuilder {
 
   /** A list of 64-bit integers, the form in which operators take axes and shapes. */
   list(...values: number[]): string {
-    const data = BigInt64Array.from(values, BigInt);
-    return this.constant(`[${values.join()}]`, { type: 'int64', dims: [values.length], data });
+    return this.constant(`[${values.join()}]`, longs([values.length], values));
+  }
+
+  /** The tensor behind a name, if that is a constant's. */
+  known(name: string): Tensor | undefined {
+    return this.constants.get(name);
+  }
+
+  /** The node that computes a value. */
+  producerOf(name: string): Node | undefined {
+    return this.nodes.findLast(({ outputs }) => outputs.includes(name));
+  }
+
+  append(node: Node): void {
+    this.nodes.push(node);
+  }
+
+  /** Takes back the nodes from `start` on, to put them in a subgraph or to write them anew. Their names stay taken. */
+  takeNodes(start = 0): Node[] {
+    return this.nodes.splice(start);
+  }
+
+  /** The graph within that `write` adds. */
+  subgraph(inputs: readonly string[], write: () => readonly string[]): Subgraph {
+    const start = this.nodes.length;
+    const outputs = write().map((value) => this.op('Identity', [value]));
+    return { inputs, outputs, nodes: this.takeNodes(start) };
   }
 
   op(op: string, operands: readonly Operand[], attributes: Attributes = {}): string {
@@ -85,15 +112,14 @@ export class GraphBuilder {
     isBackwards: boolean,
     step: (...values: string[]) => string[],
   ): string[] {
-    const start = this.nodes.length;
     const inputs = [...states, ...sequences].map(() => this.freshName('item'));
-    const outputs = step(...inputs).map((value) => this.op('Identity', [value]));
+    const body = this.subgraph(inputs, () => step(...inputs));
     const directions = (count: number) => new Array<number>(count).fill(Number(isBackwards));
-    return this.multiple('Scan', [...states, ...sequences], outputs.length, {
-      body: { inputs, outputs, nodes: this.nodes.splice(start) },
+    return this.multiple('Scan', [...states, ...sequences], body.outputs.length, {
+      body,
       num_scan_inputs: sequences.length,
       scan_input_directions: directions(sequences.length),
-      scan_output_directions: directions(outputs.length - states.length),
+      scan_output_directions: directions(body.outputs.length - states.length),
     });
   }
 
@@ -107,6 +133,7 @@ export class GraphBuilder {
   reshapeLike = (x: string, like: string) => this.op('Reshape', [x, this.shape(like)]);
   unsqueeze = (x: string, ...axes: number[]) => this.op('Unsqueeze', [x, this.list(...axes)]);
   cast = (x: string, type: ElementType) => this.op('Cast', [x], { to: TYPE_CODES[type] });
+  concat = (parts: readonly string[], axis = 0) => this.op('Concat', parts, { axis });
   zerosLike = (x: string) => this.op('ConstantOfShape', [this.shape(x)]);
 
   /** The dimensions of `x` from `start` up to `end`. */
@@ -114,9 +141,19 @@ export class GraphBuilder {
     return this.op('Shape', [x], range);
   }
 
+  /** The size of one axis of `x`, as a list of one. */
+  size(x: string, axis: number): string {
+    return this.shape(x, axis === -1 ? { start: axis } : { start: axis, end: axis + 1 });
+  }
+
+  /** A list of dimensions, of which some are computed. */
+  dims(...sizes: Operand[]): string {
+    return this.concat(sizes.map((size) => (typeof size === 'number' ? this.list(size) : size)));
+  }
+
   /** 0, 1, 2... along one axis of `x`. */
   positions(x: string, axis: number): string {
-    const bounds = [this.list(0), this.shape(x, { start: axis, end: axis + 1 }), this.list(1)];
+    const bounds = [this.list(0), this.size(x, axis), this.list(1)];
     return this.op(
       'Range',
       bounds.map((bound) => this.reshape(bound)),

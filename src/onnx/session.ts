@@ -1,9 +1,10 @@
-import type { InferenceSession } from 'onnxruntime-node';
+import type { InferenceSession, Tensor as RuntimeTensor } from 'onnxruntime-node';
 import { availableParallelism } from 'node:os';
 import type { Provider } from '../core/devices.js';
 import { messageOf, ModelError } from '../core/errors.js';
-import { encodeGraph } from './codec.js';
-import type { Graph, Tensor } from './graph.js';
+import { encodeApart } from './encode.js';
+import type { ElementType, Graph, Port, Tensor } from './graph.js';
+import { toFloats } from './numbers.js';
 
 export type Feeds = Readonly<Record<string, Tensor>>;
 
@@ -13,6 +14,8 @@ export interface SessionOptions {
   readonly threads?: number;
   /** Turn off for a graph that runs once. */
   readonly optimize?: boolean;
+  /** Turn off to fail where a GPU provider would leave a node to the CPU. */
+  readonly cpuFallback?: boolean;
 }
 
 /** The results of one run, by name. */
@@ -21,11 +24,17 @@ export class Outputs {
 
   tensor(name: string): Tensor {
     const { type, dims, data } = this.values[name]!;
-    return { type, dims, data } as Tensor;
+    // Where Node has Float16Array, the runtime answers with that.
+    const { buffer, byteOffset, length } = data as Uint16Array;
+    return {
+      type,
+      dims,
+      data: type === 'float16' ? new Uint16Array(buffer, byteOffset, length) : data,
+    } as Tensor;
   }
 
   floats(name: string): Float32Array {
-    return this.values[name]!.data as Float32Array;
+    return toFloats(this.tensor(name)).data;
   }
 }
 
@@ -42,21 +51,46 @@ export class Session {
     private readonly session: InferenceSession,
   ) {}
 
-  static async open(graph: Graph, options: SessionOptions = {}): Promise<Session> {
-    const { provider = 'cpu', threads = availableParallelism(), optimize = true } = options;
+  static open(graph: Graph, options: SessionOptions = {}): Promise<Session> {
+    const { bytes, externalData } = encodeApart(graph);
+    return Session.start(bytes, options, { externalData });
+  }
+
+  /** Runs a file as it is. The runtime reads it, and keeps its external data within its folder. */
+  static openFile(path: string, options: SessionOptions = {}): Promise<Session> {
+    return Session.start(path, options);
+  }
+
+  private static async start(
+    model: string | Uint8Array,
+    options: SessionOptions,
+    weights?: Pick<InferenceSession.SessionOptions, 'externalData'>,
+  ): Promise<Session> {
+    const {
+      provider = 'cpu',
+      threads = availableParallelism(),
+      optimize = true,
+      cpuFallback = true,
+    } = options;
     try {
       const runtime = await loadRuntime();
       // Failures reach the user once, as errors, and not also as log lines.
       runtime.env.logLevel = 'fatal';
-      const session = await runtime.InferenceSession.create(encodeGraph(graph), {
+      const session = await runtime.InferenceSession.create(model as Uint8Array, {
+        ...weights,
         executionProviders: [provider],
         intraOpNumThreads: threads,
         graphOptimizationLevel: optimize ? 'all' : 'disabled',
         logSeverityLevel: 4,
         // Memory patterns are kept per input shape, and ours change with every function.
         enableMemPattern: false,
-        // A thread that spins between runs would take its core from the search and from other sessions.
-        extra: { session: { force_spinning_stop: '1' } },
+        extra: {
+          session: {
+            // A thread that spins between runs would take its core from the search and from other sessions.
+            force_spinning_stop: '1',
+            disable_cpu_ep_fallback: cpuFallback ? '0' : '1',
+          },
+        },
       });
       return new Session(runtime, session);
     } catch (error) {
@@ -64,14 +98,25 @@ export class Session {
     }
   }
 
+  get inputs(): Port[] {
+    return this.session.inputMetadata.flatMap((input) =>
+      input.isTensor ? [{ name: input.name, type: input.type as ElementType, dims: input.shape }] : [],
+    );
+  }
+
+  get outputNames(): readonly string[] {
+    return this.session.outputNames;
+  }
+
   /** Feeds that the graph has no input for are passed over. */
-  async run(feeds: Feeds): Promise<Outputs> {
+  async run(feeds: Feeds, outputs = this.outputNames): Promise<Outputs> {
     try {
       const inputs = this.session.inputNames.map((name) => {
-        const { type, data, dims } = feeds[name]!;
-        return [name, new this.runtime.Tensor(type, data, dims)] as const;
+        if (!feeds[name]) throw new Error(`nothing is given for the input ${name}`);
+        const { type, data, dims } = feeds[name];
+        return [name, new this.runtime.Tensor(type as RuntimeTensor.Type, data, dims)] as const;
       });
-      return new Outputs(await this.session.run(Object.fromEntries(inputs)));
+      return new Outputs(await this.session.run(Object.fromEntries(inputs), outputs));
     } catch (error) {
       throw runtimeError(error);
     }

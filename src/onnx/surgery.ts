@@ -1,5 +1,5 @@
 // Cuts and rewires graphs, so that one model file serves prediction, attack and training.
-import type { Graph, Node, Port } from './graph.js';
+import { isSubgraph, type Graph, type Node, type Port } from './graph.js';
 
 /** Drops every node, constant and input that the outputs do not need. */
 export function prune(graph: Graph): Graph {
@@ -18,11 +18,19 @@ export function prune(graph: Graph): Graph {
   };
 }
 
-function readsOf({ inputs, attributes }: Node): string[] {
-  const inner = Object.values(attributes).flatMap((value) =>
-    typeof value === 'object' && 'nodes' in value ? value.nodes : [],
-  );
-  return [...inputs, ...inner.flatMap(readsOf)];
+/** The values that a node reads, those that its subgraphs read included. */
+export function readsOf({ inputs, attributes }: Node): string[] {
+  const inner = Object.values(attributes).filter(isSubgraph);
+  return [
+    ...inputs,
+    ...inner.flatMap(({ nodes, outputs }) => [...nodes.flatMap(readsOf), ...outputs]),
+  ].filter(Boolean);
+}
+
+/** The operators in use, those in subgraphs included. */
+export function operatorsOf(nodes: readonly Node[]): Set<string> {
+  const inner = nodes.flatMap(({ attributes }) => Object.values(attributes).filter(isSubgraph));
+  return new Set([...nodes.map(({ op }) => op), ...inner.flatMap((body) => [...operatorsOf(body.nodes)])]);
 }
 
 /** Turns values that the graph computes or holds into inputs, and keeps what `outputs` need. */
@@ -41,9 +49,12 @@ export function cut(graph: Graph, ports: readonly Port[], outputs = graph.output
 export function chain(first: Graph, second: Graph): Graph {
   const shared = new Set([...first.outputs, ...first.inputs.map(({ name }) => name)]);
   const internal = new Set(first.nodes.flatMap((node) => node.outputs).filter((name) => !shared.has(name)));
-  const scoped = (name: string) => (internal.has(name) ? `first/${name}` : name);
+  // The number of nodes keeps names apart when graphs are chained more than once.
+  const scoped = (name: string) =>
+    name && internal.has(name) ? `before ${second.nodes.length}/${name}` : name;
   return {
     ...second,
+    opset: Math.max(first.opset, second.opset),
     inputs: [...first.inputs, ...second.inputs.filter(({ name }) => !shared.has(name))],
     constants: new Map([...first.constants, ...second.constants]),
     nodes: [

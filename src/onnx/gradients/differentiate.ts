@@ -2,7 +2,8 @@ import { ModelError } from '../../core/errors.js';
 import { GraphBuilder } from '../builder.js';
 import { OPSET, TYPE_CODES, type Graph, type Node } from '../graph.js';
 import type { Feeds } from '../session.js';
-import { prune } from '../surgery.js';
+import { prune, readsOf } from '../surgery.js';
+import { UnsupportedOperators } from '../unsupported.js';
 import { probeShapes } from './probe.js';
 import type { Rule } from './rule.js';
 import { FLAT_OPERATORS, RULES } from './rules/index.js';
@@ -29,7 +30,7 @@ export async function differentiate(
   const { path, varying } = pathBetween(prune({ ...graph, outputs: [loss] }), withRespectTo);
   const rules: Partial<Record<string, Rule>> = RULES;
   const missing = new Set(path.map(({ op }) => op).filter((op) => !rules[op]));
-  if (missing.size) throw new ModelError(`no gradient rule for the operator ${[...missing].join(', ')}`);
+  if (missing.size) throw new UnsupportedOperators([...missing]);
 
   const touched = new Set(path.flatMap((node) => [...node.inputs, ...node.outputs]).filter(Boolean));
   const shapes = await probeShapes(graph, [...touched], probe);
@@ -67,7 +68,7 @@ export async function differentiate(
 function pathBetween(graph: Graph, sources: readonly string[]) {
   const varying = new Set(sources);
   const carriers = graph.nodes.filter((node) => {
-    if (isFlat(node) || !node.inputs.some((input) => varying.has(input))) return false;
+    if (isFlat(node) || !readsOf(node).some((input) => varying.has(input))) return false;
     for (const output of node.outputs) varying.add(output);
     return true;
   });
