@@ -1,9 +1,10 @@
 // Options that several commands share. Their names are those of the library's options.
-import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import { Command, InvalidArgumentError, Option, type OptionValues } from '@commander-js/extra-typings';
 import { DEVICES } from '../core/devices.js';
 import { KINDS, RENAME_KINDS, type Kind } from '../core/kinds.js';
 import { LOSSES } from '../core/losses.js';
 import { METHODS, type Method } from '../search/index.js';
+import { withRemoteOptions } from './remote-options.js';
 
 function number(expected: string, accepts: (value: number) => boolean) {
   return (text: string) => {
@@ -39,9 +40,6 @@ export const jsonOption = new Option('--json', 'print one JSON value and nothing
 export const seedOption = new Option('--seed <n>', 'the same seed gives the same result')
   .argParser(wholeNumber)
   .default(0);
-export const modelOption = new Option('--model <name>', 'a bundled model or a model folder').default(
-  'summarizer',
-);
 export const deviceOption = new Option(
   '--device <device>',
   'auto takes a GPU if a timed probe shows it faster',
@@ -71,9 +69,27 @@ export const kOption = new Option('-k <n>', 'the most sites edited in a function
   .argParser((text) => (text === 'all' ? ('all' as const) : count(text)))
   .default(1);
 
+/** Adds everything that chooses and opens a model. */
+export function withModelOptions<Args extends unknown[], Options extends OptionValues>(
+  command: Command<Args, Options>,
+) {
+  return withRemoteOptions(
+    command
+      .option(
+        '--model <name>',
+        'a bundled model, a folder, a manifest, hf:ORG/NAME, cmd:COMMAND or a URL',
+        'summarizer',
+      )
+      .option('--prompt <template>', 'the text that the model reads, with {code} for the function')
+      .option('--labels <a,b>', "a language model's possible answers, or names for a classifier's", list)
+      .addOption(deviceOption)
+      .addOption(threadsOption),
+  );
+}
+
 /** A command with everything that shapes an attack. */
 export function attackingCommand(name: string) {
-  return new Command(name)
+  return withModelOptions(new Command(name))
     .addOption(kOption)
     .addOption(kindsOption)
     .addOption(unprovenOption)
@@ -87,12 +103,14 @@ export function attackingCommand(name: string) {
     .option('--budget <n>', 'the most queries for a function', count)
     .option('--timeout <seconds>', 'the most time for a function', positive)
     .addOption(seedOption)
-    .addOption(modelOption)
-    .addOption(deviceOption)
-    .addOption(threadsOption)
     .addOption(jsonOption)
     .optionsGroup("The paper's methods:")
-    .option('--iterations <n>', 'rounds of ao (3), steps of jo (10), or candidates of random (1)', count)
+    .option(
+      '--iterations <n>',
+      'rounds of ao (3), steps of jo (10), candidates of random (1), or refinements of auto (10)',
+      count,
+    )
+    .option('--keep-going', 'search on after a flip, and return the edits that move the loss furthest')
     .option('--step-size <x>', 'of the first step: 1 for ao, 0.5 for jo', positive)
     .option('--smoothing <x>', 'the deviation of the noise: 0.01 for ao-rs and jo-rs', notNegative)
     .option('--samples <n>', 'noisy samples in each smoothed step (10)', count)

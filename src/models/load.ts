@@ -1,31 +1,46 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { assetPath } from '../assets.js';
-import type { DeviceChoice, Provider } from '../core/devices.js';
 import { InputError } from '../core/errors.js';
 import { range } from '../core/lists.js';
 import { chooseProvider, probeDevices } from '../onnx/device.js';
 import type { Workload } from '../onnx/timing.js';
 import { MANIFEST_FILE, readModelFolder, type StoredModel } from './folder.js';
 import type { Model } from './model.js';
+import { modelOptionsOf, type ModelOptions, type PortableModelOptions } from './options.js';
+import { isRemote, openRemote } from './remote/index.js';
 import { Network } from './summarizer/network.js';
 import { SAMPLE_PROGRAM } from './summarizer/sample.js';
 import { Summarizer } from './summarizer/summarizer.js';
 
-export interface ModelOptions {
-  readonly device?: DeviceChoice | Provider;
-  /** CPU threads; every core by default. */
-  readonly threads?: number;
-}
-
-/** Opens a bundled model by its name, or a model folder by its path. */
-export async function loadModel(
-  name = 'summarizer',
-  { device = 'auto', threads }: ModelOptions = {},
-): Promise<Model> {
+/** Opens a bundled model by its name, a model folder by its path, or a model behind a command or a URL. */
+export async function loadModel(name = 'summarizer', options: ModelOptions = {}): Promise<Model> {
+  if (isRemote(name)) return openRemote(name, options);
+  const { device = 'auto', threads } = options;
   const stored = await readModelFolder(folderOf(name));
   const provider = await chooseProvider(device, workloadOf(stored, threads));
   return new Summarizer(name, new Network(stored, { provider, threads }));
+}
+
+/** Downloads what a model lacks, without opening it. With the options returned, everyone opens the same commit. */
+export async function fetchModel(
+  name = 'summarizer',
+  options: ModelOptions = {},
+): Promise<PortableModelOptions> {
+  if (!isExport(name, options)) return modelOptionsOf(options);
+  const { findExport } = await import('./hub/files/find-export.js');
+  return modelOptionsOf({ ...options, commit: (await findExport(name, options)).files.commit });
+}
+
+function isExport(name: string, { cwd = '.' }: ModelOptions): boolean {
+  if (isRemote(name) || bundledModels().includes(name)) return false;
+  return /^hf:|\.(json|onnx)$/.test(name) || existsSync(resolve(cwd, name, 'config.json'));
+}
+
+function bundledModels(): string[] {
+  return readdirSync(assetPath('models')).filter((entry) =>
+    existsSync(assetPath('models', entry, MANIFEST_FILE)),
+  );
 }
 
 /** Times one batch of a model on the CPU and on each GPU provider of this platform. */
@@ -34,9 +49,7 @@ export async function checkDevices(name = 'summarizer'): ReturnType<typeof probe
 }
 
 function folderOf(name: string): string {
-  const bundled = readdirSync(assetPath('models')).filter((entry) =>
-    existsSync(assetPath('models', entry, MANIFEST_FILE)),
-  );
+  const bundled = bundledModels();
   if (bundled.includes(name)) return assetPath('models', name);
   if (existsSync(join(name, MANIFEST_FILE))) return name;
   throw new InputError(

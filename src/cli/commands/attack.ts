@@ -8,6 +8,7 @@ import { describeVariant } from '../describe-edits.js';
 import { interruption } from '../interruption.js';
 import { attackingCommand, functionOption, lineOption } from '../options.js';
 import { percent, plain, print } from '../output.js';
+import { withModel } from '../with-model.js';
 
 export const attackCommand = attackingCommand('attack')
   .description("find the smallest safe edit that changes the model's answer for one function")
@@ -16,12 +17,10 @@ export const attackCommand = attackingCommand('attack')
   .addOption(lineOption)
   .action(async (path, options) => {
     const file = await readSource(path);
-    const [{ attack }, { loadModel }] = await Promise.all([
-      import('../../attack/index.js'),
-      import('../../models/index.js'),
-    ]);
-    const model = await loadModel(options.model, options);
-    const result = await attack(file, model, { ...options, signal: interruption() });
+    const { attack } = await import('../../attack/index.js');
+    const result = await withModel(options, (model) =>
+      attack(file, model, { ...options, signal: interruption() }),
+    );
     print(result, options, () => describe(file, result));
   });
 
@@ -49,7 +48,7 @@ function headline(file: SourceFile, { flipped, edits, stopped, ...result }: Atta
 }
 
 function describe(file: SourceFile, result: AttackResult): string[] {
-  const { before, after, edits, unseen } = result;
+  const { before, after, edits, unseen, note } = result;
   const answer = ({ prediction, confidence }: Verdict) =>
     `${colors.bold(`"${plain(prediction)}"`)} ${percent(confidence)}`;
   return [
@@ -62,6 +61,7 @@ function describe(file: SourceFile, result: AttackResult): string[] {
           `The model did not see the last ${counted(unseen.tokens, 'token')}, from line ${unseen.fromLine} on.`,
         ]
       : []),
+    ...(note ? [plain(note)] : []),
     colors.dim(plain(describeRun(result))),
   ];
 }

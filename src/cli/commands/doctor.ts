@@ -1,11 +1,9 @@
 import { Command } from '@commander-js/extra-typings';
-import { deviceOption, jsonOption, modelOption } from '../options.js';
+import { jsonOption, withModelOptions } from '../options.js';
 import { print, table } from '../output.js';
 
-export const doctorCommand = new Command('doctor')
+export const doctorCommand = withModelOptions(new Command('doctor'))
   .description('check the devices, the parsers and a model')
-  .addOption(modelOption)
-  .addOption(deviceOption)
   .addOption(jsonOption)
   .action(async (options) => {
     const { checkUp } = await import('../../attack/check-up.js');

@@ -1,48 +1,38 @@
 import { Command } from '@commander-js/extra-typings';
 import type { Predictions } from '../../attack/index.js';
 import { InputError } from '../../core/errors.js';
-import {
-  deviceOption,
-  functionOption,
-  jsonOption,
-  lineOption,
-  modelOption,
-  threadsOption,
-} from '../options.js';
+import { functionOption, jsonOption, lineOption, withModelOptions } from '../options.js';
 import { note, percent, print, table } from '../output.js';
 import { withProgress } from '../progress.js';
+import { withModel } from '../with-model.js';
 
-export const predictCommand = new Command('predict')
+export const predictCommand = withModelOptions(new Command('predict'))
   .description("print the model's answer for each function")
   .argument('<paths...>', 'files and folders')
   .addOption(functionOption)
   .addOption(lineOption)
-  .addOption(modelOption)
-  .addOption(deviceOption)
-  .addOption(threadsOption)
   .addOption(jsonOption)
   .action(async (paths, options) => {
-    const [{ expandPaths, joinPredictions, predictFile }, { loadModel }] = await Promise.all([
-      import('../../attack/index.js'),
-      import('../../models/index.js'),
-    ]);
+    const { expandPaths, joinPredictions, predictFile } = await import('../../attack/index.js');
     const files = await expandPaths(paths);
     if (files.length > 1 && options.line) throw new InputError('--line needs a single file');
-    const model = await loadModel(options.model, options);
     const parts: Predictions[] = [];
-    await withProgress(async (progress) => {
-      for (const file of files) {
-        progress.update('predicting', parts.length, files.length);
-        // Among several files, it is no fault that one lacks the function.
-        parts.push(await predictFile(file, model, files.length > 1 ? {} : options));
-      }
-    });
+    const device = await withModel(options, (model) =>
+      withProgress(async (progress) => {
+        for (const file of files) {
+          progress.update('predicting', parts.length, files.length);
+          // Among several files, it is no fault that one lacks the function.
+          parts.push(await predictFile(file, model, files.length > 1 ? {} : options));
+        }
+        return model.device;
+      }),
+    );
     const { functions, skipped } = joinPredictions(parts);
     const chosen = functions.filter(({ name }) => name === (options.function ?? name));
     if (options.function && !chosen.length)
       throw new InputError(`${paths.join(', ')}: no function named ${options.function}`);
     for (const message of skipped) note(message);
-    print({ functions: chosen, skipped, device: model.device }, options, describe);
+    print({ functions: chosen, skipped, device }, options, describe);
   });
 
 function describe({ functions }: Predictions): string[] {
@@ -51,7 +41,7 @@ function describe({ functions }: Predictions): string[] {
     ['Function', 'Prediction', 'Confidence', 'Place'],
     ...functions.map(({ file, line, name, prediction, confidence, unseen }) => [
       name,
-      prediction,
+      prediction.replaceAll('\n', '\\n'),
       percent(confidence),
       `${file}:${line}${unseen ? ` (not seen from line ${unseen.fromLine} on)` : ''}`,
     ]),
