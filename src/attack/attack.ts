@@ -3,6 +3,7 @@ import { Random } from '../core/random.js';
 import type { AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
 import { wordListOf } from '../core/word-list.js';
+import { batchSizes } from '../models/batching.js';
 import type { Model } from '../models/index.js';
 import { METHODS, type Method, type Problem, type SearchSettings } from '../search/index.js';
 import type { SiteOptions } from '../transforms/index.js';
@@ -30,6 +31,8 @@ export interface AttackOptions extends SiteOptions, SearchSettings, Limits {
   readonly seed?: number;
 }
 
+const WITHOUT_GRADIENTS: readonly Method[] = ['black-box', 'random', 'exhaustive'];
+
 /** Searches for edits that leave a function's behaviour alone and change the model's answer. */
 export async function attack(
   file: SourceFile,
@@ -45,14 +48,14 @@ export async function attackSubject(
   options: AttackOptions,
 ): Promise<AttackResult> {
   const { parsed, fn } = subject;
-  const { k = 1, method = 'auto', seed = 0 } = options;
-  if (!Object.hasOwn(METHODS, method)) throw new InputError(`unknown method: ${method}`);
+  const { k = 1, seed = 0 } = options;
   if (k !== 'all' && !(Number.isInteger(k) && k > 0)) {
     throw new InputError(`k must be a positive whole number or "all", not ${k}`);
   }
   const target = options.target === undefined ? undefined : model.normalize(options.target);
   // Before the clock starts, so that a first attack has as much time as any other.
   await model.warmUp();
+  const method = methodFor(model, options.method);
   const allowance = new Allowance(options);
   const { words, hints } = wordsFor(parsed.language, options.words, target);
   const space = new EditSpace(parsed, fn, usableSites(subject, model, words, options), wordListOf(words));
@@ -70,7 +73,9 @@ export async function attackSubject(
     k: k === 'all' ? space.sites.length : k,
     random: new Random(seed),
     guide: goal.guide,
-    relaxed: model.gradients && new RelaxedOracle(space, model.gradients, goal, allowance),
+    relaxed:
+      model.gradients &&
+      new RelaxedOracle(space, model.gradients, goal, allowance, batchSizes(model.device).most),
     fits: (candidate, move) => space.fits(candidate, move),
     score: (candidates) => oracle.score(candidates),
   };
@@ -97,6 +102,14 @@ export async function attackSubject(
     method,
     device: model.device,
   };
+}
+
+function methodFor({ name, gradients, note }: Model, asked: Method = 'auto'): Method {
+  if (!Object.hasOwn(METHODS, asked)) throw new InputError(`unknown method: ${asked}`);
+  if (gradients || WITHOUT_GRADIENTS.includes(asked)) return asked;
+  if (asked === 'auto') return 'black-box';
+  const why = note ? ` (${note})` : '';
+  throw new InputError(`${asked} needs gradients, which ${name} does not give${why}; use black-box`);
 }
 
 async function search(

@@ -25,7 +25,7 @@ export async function confirm(
 ): Promise<Confirmed | undefined> {
   const checked = await validate(space.parsed, space.picks(candidate));
   if (!checked.valid) return undefined;
-  const program = programOf(checked.parsed, checked.locate(space.fn));
+  const program = space.variant(programOf(checked.parsed, checked.locate(space.fn)).source);
   return { candidate, variant: checked.variant, verdict: await verdictOn(program, model, goal) };
 }
 

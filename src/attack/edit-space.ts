@@ -1,4 +1,5 @@
 import { range } from '../core/lists.js';
+import { memo } from '../core/memo.js';
 import type { Program } from '../core/source.js';
 import type { WordList } from '../core/word-list.js';
 import { SUB_TOKEN } from '../core/words.js';
@@ -24,19 +25,17 @@ export class EditSpace {
   ) {
     const { words } = wordList;
     this.original = programOf(parsed, fn);
-    this.searchSites = sites.map((site) => {
-      let choices: number[] | undefined;
-      return {
-        takesWord: site.takesWord,
-        replaces: site.takesWord && site.occurrences.length > 0,
-        // Most attacks end before they have looked at most sites.
-        get choices() {
-          return (choices ??= site.takesWord
-            ? range(words.length).filter((word) => site.accepts(words[word]!))
-            : range(site.choices));
-        },
-      };
-    });
+    const legalWords = memo((accepts: (word: string) => boolean) =>
+      range(words.length).filter((word) => accepts(words[word]!)),
+    );
+    this.searchSites = sites.map((site) => ({
+      takesWord: site.takesWord,
+      replaces: site.takesWord && site.occurrences.length > 0,
+      // Most attacks end before they have looked at most sites.
+      get choices() {
+        return site.takesWord ? legalWords(site.accepts) : range(site.choices);
+      },
+    }));
   }
 
   picks(candidate: Candidate): Pick[] {
@@ -49,7 +48,11 @@ export class EditSpace {
   }
 
   program(candidate: Candidate): Program {
-    return { ...this.original, source: renderFunction(this.parsed, this.fn, this.picks(candidate)).source };
+    return this.variant(renderFunction(this.parsed, this.fn, this.picks(candidate)).source);
+  }
+
+  variant(source: string): Program {
+    return { ...this.original, source, unedited: this.original.source };
   }
 
   blend({ moves, mixtures }: Point): Blend {
@@ -59,7 +62,7 @@ export class EditSpace {
     }));
     const { source, holes } = renderFunction(this.parsed, this.fn, [...mixed, ...this.picks(moves)]);
     return {
-      program: { ...this.original, source },
+      program: this.variant(source),
       holes: mixtures.map(({ site, kept = 0, weights }, i) => ({
         spans: holes[i]!,
         // An insertion has no name of its own to keep.
@@ -75,7 +78,7 @@ export class EditSpace {
     const { source, holes } = renderFunction(this.parsed, this.fn, picks);
     const parts = [...String(picks.at(-1)!.choice).matchAll(SUB_TOKEN)];
     return {
-      program: { ...this.original, source },
+      program: this.variant(source),
       holes: parts.map(({ 0: part, index }) => ({
         spans: holes.at(-1)!.map(({ start }) => ({ start: start + index, end: start + index + part.length })),
         kept: 1,

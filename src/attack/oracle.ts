@@ -1,13 +1,11 @@
-import { chunks, rankedBy } from '../core/lists.js';
+import { rankedBy } from '../core/lists.js';
+import { batchSizes } from '../models/batching.js';
 import type { Model } from '../models/index.js';
 import type { Candidate, Outcome } from '../search/index.js';
 import { Stop, type Allowance } from './allowance.js';
 import { confirm, type Confirmed } from './confirm.js';
 import type { EditSpace } from './edit-space.js';
 import { looksMet, outcomeOf, type Goal } from './goal.js';
-
-/** Small enough to stop soon after a flip, and large enough to keep the runtime busy. */
-const BATCH_SIZE = 16;
 
 const REJECTED: Outcome = { 'cross-entropy': -Infinity, 'carlini-wagner': -Infinity };
 
@@ -29,7 +27,7 @@ export class Oracle {
   /** Scores candidates in order, and stops the search at the first that flips. */
   async score(candidates: readonly Candidate[]): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
-    for (const batch of chunks(candidates, BATCH_SIZE)) {
+    for (const batch of this.growingBatches(candidates)) {
       const results = await this.measure(batch);
       const scored = results.map((outcome, i) => ({ candidate: batch[i]!, outcome }));
       for (const entry of rankedBy(scored, ({ outcome }) => outcome[this.goal.guide])) {
@@ -43,6 +41,14 @@ export class Oracle {
       outcomes.push(...scored.map(({ outcome }) => outcome));
     }
     return outcomes;
+  }
+
+  /** Small at first, to stop soon after an early flip. */
+  private *growingBatches(candidates: readonly Candidate[]): Generator<Candidate[]> {
+    const { first, most } = batchSizes(this.model.device);
+    let size = this.goal.keepsGoing ? most : first;
+    for (let start = 0; start < candidates.length; size = Math.min(most, 2 * size))
+      yield candidates.slice(start, (start += size));
   }
 
   /** A candidate that meets the goal outranks any that does not. */

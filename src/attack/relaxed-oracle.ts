@@ -6,7 +6,6 @@ import type { Allowance } from './allowance.js';
 import type { EditSpace } from './edit-space.js';
 import type { Goal } from './goal.js';
 
-const BATCH_SIZE = 16;
 /** A gradient is worth nothing unless a query is left to score what it suggests. */
 const KEPT_BACK = 1;
 
@@ -17,6 +16,7 @@ export class RelaxedOracle implements RelaxedProblem {
     private readonly gradients: Gradients,
     private readonly goal: Goal,
     private readonly allowance: Allowance,
+    private readonly batchSize: number,
   ) {}
 
   losses(points: readonly Point[], loss: LossKind): Promise<number[]> {
@@ -94,7 +94,7 @@ export class RelaxedOracle implements RelaxedProblem {
     run: (batch: Item[]) => Promise<Result[]>,
   ): Promise<Result[]> {
     const results: Result[] = [];
-    for (const batch of chunks(items, BATCH_SIZE)) {
+    for (const batch of chunks(items, this.batchSize)) {
       await this.allowance.take(batch.length, batch.length + KEPT_BACK);
       results.push(...(await run(batch)));
     }

@@ -1,3 +1,4 @@
+import { groupBy } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
 import { range } from '../core/lists.js';
 import { programOf } from '../languages/index.js';
@@ -8,7 +9,10 @@ import { unseenOf, type Subject } from './subject.js';
 /** Thrown for a function that no edit of the chosen kinds applies to. */
 export class NoSiteError extends InputError {}
 
-/** The sites that accept one of the words, and at which an edit changes what the model reads. */
+/** A model that reads past an edit, such as a comment, reads past all of its kind. */
+const TRIED_OF_A_KIND = 3;
+
+/** The sites that accept one of the words, within the model's sight, and of a kind that the model notices. */
 export function usableSites(
   subject: Subject,
   model: Model,
@@ -34,13 +38,16 @@ export function usableSites(
   const shows = (site: Site, choice: string | number) =>
     model.reading({ ...original, source: renderFunction(parsed, fn, [{ site, choice }]).source }) !== reading;
   const lastSeenOffset = model.overflow(original)?.offset ?? Infinity;
-  // Spares a long function one reading for each of its many sites. A name may be used above its declaration.
+  // A name may be used above its declaration.
   const isUnseen = (site: Site) =>
     site.line > lastSeenLine &&
     (!site.takesWord || site.occurrences.every(({ start }) => start >= lastSeenOffset));
-  return open
-    .filter((site) => !isUnseen(site))
-    .filter((site) =>
-      site.takesWord ? shows(site, 'someWord') : range(site.choices).some((choice) => shows(site, choice)),
-    );
+  const isNoticed = (site: Site) =>
+    site.takesWord ? shows(site, 'someWord') : range(site.choices).some((choice) => shows(site, choice));
+  const seen = open.filter((site) => !isUnseen(site));
+  const byKind = groupBy(seen, ({ kind }) => kind);
+  const noticed = [...byKind.keys()].filter((kind) =>
+    byKind.get(kind)!.slice(0, TRIED_OF_A_KIND).some(isNoticed),
+  );
+  return seen.filter(({ kind }) => noticed.includes(kind));
 }

@@ -1,5 +1,8 @@
 export function range(length: number): number[] {
-  return Array.from({ length }, (_, i) => i);
+  // Several times as fast as Array.from, and searches call this on whole word lists.
+  const indices: number[] = [];
+  for (let i = 0; i < length; i++) indices.push(i);
+  return indices;
 }
 
 export function chunks<T>(items: readonly T[], size: number): T[][] {

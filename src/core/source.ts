@@ -12,6 +12,8 @@ export interface Program {
   readonly language: string;
   readonly name: string;
   readonly source: string;
+  /** For a variant, the text before an attack's edits. */
+  readonly unedited?: string;
 }
 
 /** Picks one function of a file. With both fields, the function must satisfy both. */

@@ -8,6 +8,7 @@ export class Thread<Service> {
   private readonly worker: Worker;
   private readonly service: Remote<Service>;
   private readonly pending = new Set<(error: Error) => void>();
+  private failure?: ModelError;
 
   /** `entry` names a bundle in dist/ that calls `serve`. */
   constructor(entry: string) {
@@ -21,13 +22,14 @@ export class Thread<Service> {
     });
     this.service = wrap<Service>(port1);
     this.worker.on('error', (error) => {
-      for (const reject of this.pending)
-        reject(new ModelError(`a worker thread failed: ${messageOf(error)}`));
+      this.failure = new ModelError(`a worker thread failed: ${messageOf(error)}`);
+      for (const reject of this.pending) reject(this.failure);
     });
   }
 
   /** Rejects if the thread dies, where a bare remote call would wait for ever. */
   call<Result>(use: (service: Remote<Service>) => Promise<Result>): Promise<Result> {
+    if (this.failure) return Promise.reject(this.failure);
     return new Promise((resolve, reject) => {
       this.pending.add(reject);
       void use(this.service)

@@ -1,10 +1,14 @@
 import type { Kind } from '../core/kinds.js';
+import { memo } from '../core/memo.js';
 import { contains, type Span } from '../core/span.js';
-import type { FunctionAnalysis } from '../languages/index.js';
+import type { FunctionAnalysis, ParsedFile } from '../languages/index.js';
 import type { Rewrite } from '../languages/rewrite.js';
 import type { Site } from './site.js';
 import type { Plan } from './transform.js';
 import { isFreshIn, isFreshInFile, isIdentifier } from './words.js';
+
+const acceptsField = memo((file: ParsedFile) => (word: string) => isFreshInFile(word, file));
+const acceptsVariable = memo((fn: FunctionAnalysis) => (word: string) => isFreshIn(word, fn));
 
 /** Every site is one of these. A search sees only the `Site` side of it. */
 export class PlannedSite {
@@ -42,9 +46,9 @@ export class PlannedSite {
     return this.#plan;
   }
 
-  accepts(word: string): boolean {
-    if (this.#plan.word === 'text') return isIdentifier(word);
-    return this.#plan.word === 'field' ? isFreshInFile(word, this.#fn.file) : isFreshIn(word, this.#fn);
+  get accepts(): (word: string) => boolean {
+    if (this.#plan.word === 'text') return isIdentifier;
+    return this.#plan.word === 'field' ? acceptsField(this.#fn.file) : acceptsVariable(this.#fn);
   }
 
   get occurrences(): readonly Span[] {

@@ -13,8 +13,8 @@ interface SiteBase {
 /** A place with holes that one word fills. */
 export interface WordSite extends SiteBase {
   readonly takesWord: true;
-  /** Whether this identifier is legal here. Constant time. */
-  accepts(word: string): boolean;
+  /** Whether an identifier is legal here. Constant time. Sites that accept the same words share this function. */
+  readonly accepts: (word: string) => boolean;
   /** What the word replaces, counted from the start of the function's text. Empty for an insertion. */
   readonly occurrences: readonly Span[];
 }

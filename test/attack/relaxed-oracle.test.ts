@@ -20,7 +20,7 @@ it.each(['rename-local', 'alias-parameter', 'insert-dead-code'] as const)(
       findSites(parsed, fn, { kinds: [kind] }).sites,
       wordListOf(['socket']),
     );
-    const oracle = new RelaxedOracle(space, model.gradients!, exactly('count words'), new Allowance({}));
+    const oracle = new RelaxedOracle(space, model.gradients!, exactly('count words'), new Allowance({}), 16);
     const at = (z: number) => ({
       moves: [],
       mixtures: [{ site: 0, kept: 1 - z, weights: Float32Array.of(z) }],

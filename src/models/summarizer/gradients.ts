@@ -52,6 +52,7 @@ export class SummarizerGradients implements Gradients {
           () => tokens.length,
           async (batch) =>
             network.judge(await network.encodeAt(tokens, batch), batch.length, answer.split(' ')),
+          network.options.provider,
         ),
     };
   }

@@ -107,6 +107,7 @@ export class SummarizerRelaxation implements Relaxation {
       ({ tokens }) => 2 * tokens.length,
       async (batch) =>
         run(this.feeds(batch, loss === 'carlini-wagner' ? await this.marginTerms(batch) : undefined), batch),
+      this.network.options.provider,
     );
   }
 

@@ -88,6 +88,7 @@ export class Summarizer implements Model {
       programs.map((program) => this.network.read(program)),
       (tokens) => tokens.length,
       run,
+      this.device,
     );
   }
 }
