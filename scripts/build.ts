@@ -23,13 +23,14 @@ const results = await Promise.all([
       index: 'src/index.ts',
       child: 'src/child/main.ts',
       'gradient-thread': 'src/training/gradient-thread.ts',
-      'audit-thread': 'src/audit/thread.ts',
+      'audit-thread': 'src/audit/work/thread.ts',
       'timing-process': 'src/onnx/timing-process.ts',
     },
     format: 'esm',
     // Chunks load on first use, so `--help` and `sites` never pay for the runtime.
     splitting: true,
-    external: ['*.node'],
+    // BullMQ names clients for other databases, and loads one only if it is asked to use it.
+    external: ['*.node', 'pg', '@valkey/valkey-glide'],
     // Bundled CommonJS libraries expect a `require`.
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
@@ -43,7 +44,7 @@ const results = await Promise.all([
     external: ['vscode'],
   }),
   build({
-    entryPoints: { webview: 'webview/main.ts' },
+    entryPoints: { webview: 'webview/main.ts', 'audit-report': 'webview/audit-report/main.ts' },
     bundle: true,
     minify: true,
     metafile: true,

@@ -1,7 +1,11 @@
 // The library. docs/library.md shows it in use.
 export { attack, landscape, predict } from './attack/index.js';
 export type { AttackOptions, FunctionPrediction, LandscapeOptions, Predictions } from './attack/index.js';
-export { audit, type AuditOptions, type AuditSummary } from './audit/audit.js';
+export { audit } from './audit/audit.js';
+export type { AuditOptions, AuditProgress } from './audit/options.js';
+export type { AuditResult } from './audit/result.js';
+export { readAudit, type StoredAudit } from './audit/store/stored-audit.js';
+export type { AuditSummary } from './audit/summary.js';
 export type { DeviceChoice } from './core/devices.js';
 export { InputError, ModelError } from './core/errors.js';
 export { KINDS, RENAME_KINDS, type Kind } from './core/kinds.js';

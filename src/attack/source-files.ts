@@ -9,8 +9,10 @@ export interface FoundFile {
   readonly named: boolean;
 }
 
+const isSourceFile = (path: string) => languageOfPath(path) !== undefined;
+
 /** The source files under a folder, relative to it and sorted, without those that git ignores. */
-export async function sourceFilesIn(folder: string): Promise<string[]> {
+export async function sourceFilesIn(folder: string, isWanted = isSourceFile): Promise<string[]> {
   const { globby } = await import('globby');
   // Links to folders may form loops, so they are not followed.
   const paths = await globby('**', {
@@ -19,7 +21,7 @@ export async function sourceFilesIn(folder: string): Promise<string[]> {
     ignore: ['**/node_modules'],
     followSymbolicLinks: false,
   });
-  return paths.filter((path) => languageOfPath(path)).sort();
+  return paths.filter(isWanted).sort();
 }
 
 export async function isFolder(path: string): Promise<boolean> {
@@ -27,11 +29,13 @@ export async function isFolder(path: string): Promise<boolean> {
 }
 
 /** Replaces each folder with its source files. A file that is reached twice is listed once. */
-export async function expandPaths(paths: readonly string[]): Promise<FoundFile[]> {
+export async function expandPaths(paths: readonly string[], isWanted = isSourceFile): Promise<FoundFile[]> {
   const found = new Map<string, FoundFile>();
   for (const given of paths) {
     const named = !(await isFolder(given));
-    for (const path of named ? [given] : (await sourceFilesIn(given)).map((file) => join(given, file))) {
+    for (const path of named
+      ? [given]
+      : (await sourceFilesIn(given, isWanted)).map((file) => join(given, file))) {
       if (!found.has(resolve(path))) found.set(resolve(path), { path, named });
     }
   }

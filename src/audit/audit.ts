@@ -1,119 +1,91 @@
-import { availableParallelism } from 'node:os';
-import {
-  expandPaths,
-  type AttackOptions,
-  joinPredictions,
-  type FoundFile,
-  type Predictions,
-} from '../attack/index.js';
-import { InputError } from '../core/errors.js';
-import { isExactMatch, NameScore } from '../core/f1.js';
-import { Random } from '../core/random.js';
-import type { ModelOptions } from '../models/index.js';
-import { Crew } from './crew.js';
-import { Tally, type AttackTotals } from './summary.js';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import { InputError, ModelError } from '../core/errors.js';
+import { Campaign } from './campaign.js';
+import { Inputs } from './inputs/inputs.js';
+import { Ledger } from './ledger.js';
+import { decisiveOptions, type AuditOptions } from './options.js';
+import type { Store } from './store/store.js';
+import { readAudit } from './store/stored-audit.js';
+import type { AuditSummary } from './summary.js';
+import { Crew } from './work/crew.js';
+import type { Workforce } from './work/jobs.js';
 
-export interface AuditOptions extends Omit<AttackOptions, 'onProgress'>, ModelOptions {
-  /** A bundled model's name or a model folder. Each thread opens its own copy. */
-  readonly model?: string;
-  /** The most functions attacked. They are drawn by the seed alone, so two methods meet the same ones. */
-  readonly limit?: number;
-  /** Attack only the functions whose name the model gets exactly right, as the paper does. */
-  readonly onlyCorrect?: boolean;
-  readonly onProgress?: (progress: { stage: 'reading' | 'attacking'; done: number; total: number }) => void;
-}
-
-export interface AuditSummary extends AttackTotals {
-  /** All that were read. */
-  functions: number;
-  /** Drawn for attack, but with nothing to edit. */
-  withoutSites: number;
-  /** Of all functions read, before any attack. */
-  cleanF1: number;
-  /** Leaves out start-up and the clean pass. */
-  seconds: number;
-  device: string;
-  /** One message for each file, or part of one, that could not be read. */
-  skipped: string[];
-}
-
-/** Attacks the functions in files and folders, on every core. If cancelled, it sums up those that were finished. */
+/** Attacks the functions in files, folders and data sets. If cancelled, it sums up those that were finished. */
 export async function audit(paths: readonly string[], options: AuditOptions = {}): Promise<AuditSummary> {
-  const {
-    model,
-    device,
-    threads = availableParallelism(),
-    limit = Infinity,
-    onlyCorrect,
-    signal,
-    onProgress,
-    ...attackOptions
-  } = options;
-  const files = await expandPaths(paths);
-  const crew = new Crew(model, device, threads, signal);
+  const { out, replay, queue } = options;
+  checkUsage(paths, options);
+  const replayOf = replay === undefined ? undefined : (await readAudit(replay)).model;
+  const inputs = await Inputs.list(paths, options);
+  const store = out === undefined ? undefined : new (await import('./store/store.js')).Store(out);
+  const dispatcher =
+    queue === undefined ? undefined : new (await import('./queue/dispatcher.js')).Dispatcher(queue, options);
+  const crew = new Crew(options);
   try {
-    const { functions, skipped } = await readAll(files, crew, onProgress);
-    if (!functions.length && !signal?.aborted) {
-      throw new InputError(`${paths.join(', ')}: no functions found${skipped[0] ? ` (${skipped[0]})` : ''}`);
+    await store?.lock();
+    const ledger = new Ledger(await crew.open(), options, replayOf);
+    ledger.unread.push(...inputs.skipped);
+    const { identity } = ledger.profile;
+    if (dispatcher) {
+      // The model was opened only to know what the workers must have.
+      await crew.close();
+      await dispatcher.open(identity);
     }
-    const clean = new NameScore();
-    for (const { name, prediction } of functions) clean.add(name, prediction);
-
-    const isOnTarget = (prediction: string) =>
-      options.target !== undefined && isExactMatch(options.target, prediction);
-    const eligible = functions.filter(
-      ({ name, prediction }) => (!onlyCorrect || isExactMatch(name, prediction)) && !isOnTarget(prediction),
-    );
-    const waiting = new Random(options.seed ?? 0).shuffled(eligible);
-    await crew.hireFor(Math.min(limit, waiting.length));
-
-    const tally = new Tally();
-    let withoutSites = 0;
-    const start = performance.now();
-    // A function without sites does not count towards the limit, so another is drawn in its place.
-    while (waiting.length && tally.totals.attacked < limit && !signal?.aborted) {
-      const drawn = waiting
-        .splice(0, limit - tally.totals.attacked)
-        .sort((a, b) => a.file.localeCompare(b.file));
-      await crew.share(drawn, async (member, fn) => {
-        const result = await member.call((service) => service.attack(fn, attackOptions));
-        if (signal?.aborted) return;
-        if (result) tally.add(result);
-        else withoutSites++;
-        onProgress?.({
-          stage: 'attacking',
-          done: tally.totals.attacked,
-          total: Math.min(limit, eligible.length - withoutSites),
-        });
-      });
+    if (store) {
+      const subject = { model: identity, options: decisiveOptions(options), inputs: inputs.digests };
+      for await (const result of store.begin(subject, options.restart)) ledger.add(result);
+      if (ledger.trials.size)
+        options.onNotice?.(`resuming: ${out!} already holds ${ledger.trials.size} results`);
     }
-    const seconds = (performance.now() - start) / 1000;
-    return {
-      functions: functions.length,
-      ...tally.totals,
-      withoutSites,
-      cleanF1: clean.f1,
-      seconds,
-      device: crew.device!,
-      skipped,
-    };
+    const summary = ledger.summary(await conduct(inputs, dispatcher ?? crew, ledger, store, options));
+    if (summary.complete) checkOutcome(replay === undefined ? paths : [replay], summary, ledger);
+    await store?.writeReports(summary);
+    return summary;
   } finally {
-    await crew.close();
+    await Promise.all([crew.close(), dispatcher?.close(), store?.close()]);
   }
 }
 
-/** The clean pass. Functions come in the files' order, however the threads shared them. */
-async function readAll(
-  files: readonly FoundFile[],
-  crew: Crew,
-  onProgress: AuditOptions['onProgress'],
-): Promise<Predictions> {
-  await crew.hireFor(files.length);
-  const read: Predictions[] = [];
-  let done = 0;
-  await crew.share(files, async (member, file, index) => {
-    read[index] = await member.call((service) => service.predict(file));
-    onProgress?.({ stage: 'reading', done: ++done, total: files.length });
-  });
-  return joinPredictions(read);
+/** Resolves to whether the campaign ran to its end. However it ends, no job that is still out can add to it. */
+async function conduct(
+  inputs: Inputs,
+  workforce: Workforce,
+  ledger: Ledger,
+  store: Store | undefined,
+  options: AuditOptions,
+): Promise<boolean> {
+  const ending = new AbortController();
+  const signal = AbortSignal.any([ending.signal, ...(options.signal ? [options.signal] : [])]);
+  if (options.signal?.aborted) return false;
+  try {
+    await Promise.race([
+      once(signal, 'abort'),
+      new Campaign(inputs, workforce, ledger, store, { ...options, signal }).run(),
+    ]);
+    return !signal.aborted;
+  } catch (error) {
+    if (signal.aborted) return false;
+    throw error;
+  } finally {
+    ending.abort();
+  }
+}
+
+function checkUsage(paths: readonly string[], { replay, out, maxFlipRate = 0 }: AuditOptions): void {
+  if (replay === undefined && !paths.length)
+    throw new InputError('name the files, folders or data sets to audit');
+  if (replay !== undefined && paths.length)
+    throw new InputError(`${paths[0]!}: a replay takes its functions from ${replay}, so it needs no paths`);
+  if (replay !== undefined && out !== undefined && resolve(replay) === resolve(out))
+    throw new InputError(`${out}: a replay needs a folder of its own`);
+  if (!(maxFlipRate >= 0 && maxFlipRate <= 1))
+    throw new InputError(`--max-flip-rate runs from 0 to 1, and cannot be ${maxFlipRate}`);
+}
+
+/** An audit in which everything was skipped is a failure, not a result. */
+function checkOutcome(paths: readonly string[], summary: AuditSummary, { failures }: Ledger): void {
+  const [why] = summary.skipped;
+  if (!summary.functions)
+    throw new InputError(`${paths.join(', ')}: no functions found${why ? ` (${why})` : ''}`);
+  if (!summary.attacked && summary.failed) throw new ModelError(`every attack failed (${failures[0]!})`);
 }

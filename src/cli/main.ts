@@ -13,6 +13,7 @@ import { perturbCommand } from './commands/perturb.js';
 import { predictCommand } from './commands/predict.js';
 import { sitesCommand } from './commands/sites.js';
 import { trainCommand } from './commands/train.js';
+import { workerCommand } from './commands/worker.js';
 import { note } from './output.js';
 
 const EXIT = { badInput: 2, failed: 3 };
@@ -25,10 +26,11 @@ const program = new Command('misnomer')
   .description(description)
   .version(version)
   .exitOverride()
-  .configureOutput({ outputError: (text) => note(text.replace(/^error: /, '')) });
+  .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, '')) });
 for (const command of [
   attackCommand,
   auditCommand,
+  workerCommand,
   predictCommand,
   sitesCommand,
   perturbCommand,
@@ -50,10 +52,15 @@ try {
   process.exitCode = report(error);
 }
 
+/** A mistyped command can put a URL anywhere, so its password is taken out here, where every error passes. */
+function complain(message: string): void {
+  note(message.replace(/(:\/\/)[^\s/:]*:\S*@/g, '$1'));
+}
+
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode && EXIT.badInput;
   const { path, errno } = error as NodeJS.ErrnoException;
   const cause = path && errno ? fileError(path, error) : error;
-  note(messageOf(cause));
+  complain(messageOf(cause));
   return cause instanceof InputError ? EXIT.badInput : EXIT.failed;
 }

@@ -1,0 +1,48 @@
+// An audit's summary in words, for the terminal and the report alike.
+import { counted } from '../core/counted.js';
+import type { Edit } from '../core/results.js';
+import type { AuditSummary } from './summary.js';
+import { hasWords } from './truth.js';
+
+export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+
+/** Pairs of a heading and a sentence. */
+export function factsOf(summary: AuditSummary): [string, string][] {
+  const { functions, attacked, flipped, withoutSites, replayOf, control, gate } = summary;
+  const [before, after] = scoresOf(summary);
+  const flips = `${flipped.toLocaleString('en')} (${percent(summary.flipRate)})`;
+  const facts = {
+    Read: `${counted(functions, 'function')}, ${before}`,
+    ...(replayOf === undefined
+      ? {
+          Attacked: `${counted(attacked, 'function')}, passing over ${withoutSites} with nothing to edit`,
+          Flipped: `${flips}, with ${summary.editsPerFlip.toFixed(2)} edits each`,
+        }
+      : { Replayed: `${counted(attacked, 'flip')} of ${replayOf}`, Transferred: flips }),
+    'After the attack': after,
+    Cost: `${counted(summary.queries, 'query', 'queries')} in ${summary.seconds.toFixed(1)} s on ${summary.device}`,
+    Control:
+      control &&
+      `${control.rivals.some(({ better }) => better) ? 'a' : 'no'} search without gradients did better on a sample of ${control.functions}`,
+    Interrupted: summary.complete ? undefined : 'these figures cover only the functions that were finished',
+    Gate: gate && `${gate.passed ? 'passed' : 'failed'}: ${gate.reason}`,
+  };
+  return Object.entries(facts).filter((fact): fact is [string, string] => fact[1] !== undefined);
+}
+
+function scoresOf({ task, functions, scored, cleanF1, f1, asr }: AuditSummary): [string, string?] {
+  if (cleanF1 === null) return ['with no labels, so there is no truth to score the answers against'];
+  const [score, parts] = hasWords(task) ? ['F1', 'words'] : ['accuracy', 'answers'];
+  return [
+    `${score} ${percent(cleanF1)}${scored < functions ? ` on the ${scored} with a label` : ''}`,
+    f1 === null ? undefined : `${score} ${percent(f1)}; ${percent(asr!)} of the right ${parts} lost (ASR)`,
+  ];
+}
+
+export const flagOf = (option: string) =>
+  option === 'k' ? '-k' : `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+
+export function describeEdit({ kind, line, from, to, proven }: Edit): string {
+  const change = [from, to].filter((part) => part !== undefined).join(' → ');
+  return `${kind}${change && ` ${change}`} at line ${line}${proven ? '' : ' (unproven)'}`;
+}

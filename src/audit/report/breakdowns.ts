@@ -1,0 +1,63 @@
+import { h } from './preact.js';
+import { range, sum } from '../../core/lists.js';
+import { percent } from '../describe.js';
+import type { AuditSummary } from '../summary.js';
+import type { Survey } from './survey.js';
+
+const MOST_BARS = 10;
+
+type Bar = readonly [label: string, count: number, outOf: number];
+
+export function breakdowns({ attacked, flipped }: AuditSummary, k: unknown, survey: Survey) {
+  const ofFlips = (counts: [string, number][]) =>
+    counts.map(([label, count]): Bar => [label, count, flipped]);
+  const byLanguage = survey.attacked
+    .ranked()
+    .map(([language, count]): Bar => [language, survey.flipped.get(language) ?? 0, count]);
+  return h(
+    'div',
+    { class: 'charts' },
+    chart('Flip rate against k', 'Functions flipped by at most k edits', againstK(k, survey, attacked)),
+    chart('By language', 'Functions flipped, of those attacked', byLanguage),
+    chart('By kind of edit', 'Flips that use the kind', ofFlips(survey.kinds.ranked())),
+    chart(
+      'Most harmful words',
+      'Flips that write the word',
+      ofFlips(survey.words.ranked().slice(0, MOST_BARS)),
+    ),
+  );
+}
+
+/** A flip is cut to the fewest of its edits, so one audit shows every smaller k as well. */
+function againstK(k: unknown, { sizes }: Survey, attacked: number): Bar[] {
+  const most = typeof k === 'number' ? k : Math.max(1, ...sizes.keys());
+  const steps = [...range(Math.min(most, MOST_BARS) - 1).map((i) => i + 1), most];
+  return steps.map((step) => [
+    `k = ${step}`,
+    sum([...sizes].map(([size, flips]) => (size <= step ? flips : 0))),
+    attacked,
+  ]);
+}
+
+function chart(title: string, caption: string, bars: readonly Bar[]) {
+  return h(
+    'section',
+    { class: 'card' },
+    h('h2', null, title),
+    h('p', { class: 'quiet' }, bars.length ? caption : 'None'),
+    h('table', { class: 'bars' }, h('tbody', null, bars.map(barRow))),
+  );
+}
+
+/** The policy forbids inline styles, so a bar's length is an attribute of a drawing. */
+function barRow([label, count, outOf]: Bar) {
+  const share = percent(outOf && count / outOf);
+  return h(
+    'tr',
+    null,
+    h('th', { scope: 'row' }, label),
+    h('td', null, h('svg', { 'aria-hidden': 'true' }, h('rect', { width: share, height: '100%' }))),
+    h('td', null, share),
+    h('td', { class: 'quiet' }, `${count.toLocaleString('en')}/${outOf.toLocaleString('en')}`),
+  );
+}

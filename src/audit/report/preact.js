@@ -1,0 +1,2 @@
+export { h } from 'preact';
+export { render } from 'preact-render-to-string';

@@ -1,0 +1,67 @@
+// The two ways to a result: a search, or another audit's edits.
+import { hash } from 'node:crypto';
+import { attackSubject } from '../../attack/index.js';
+import type { Program } from '../../core/source.js';
+import { parse, programOf } from '../../languages/index.js';
+import type { Model } from '../../models/index.js';
+import type { Settings } from '../options.js';
+import { FORMAT_VERSION, type AuditResult } from '../result.js';
+import type { Code } from './jobs.js';
+import type { Listing } from './listing.js';
+
+export async function search(
+  id: string,
+  { file, record, label }: Code,
+  { parsed, functions, addedLines }: Listing,
+  model: Model,
+  options: Settings & { signal: AbortSignal },
+): Promise<AuditResult> {
+  const fn = functions.get(id)!;
+  const original = programOf(parsed, fn).source;
+  // With one seed for all, every function would be tried with the same random words.
+  const seed = hash('sha256', `${options.seed ?? 0} ${original}`, 'buffer').readUInt32BE() >>> 1;
+  const attack = await attackSubject({ parsed, fn }, model, { ...options, seed });
+  const { before, after, flipped, stopped, edits, unseen, queries, seconds, device } = attack;
+
+  // No edit adds or moves a function that starts before this one.
+  const changed = edits.length ? await parse({ ...parsed.syntax.file, text: attack.source }) : parsed;
+  const edited = programOf(changed, changed.functions[parsed.functions.indexOf(fn)]!).source;
+  const { lines } = parsed.syntax;
+  return {
+    formatVersion: FORMAT_VERSION,
+    ...{ id, file: file.path, record, function: fn.name, line: fn.line - addedLines },
+    ...{ language: parsed.language.id, label, before, after, flipped, stopped },
+    edits: edits.map((edit) => ({ ...edit, line: edit.line - addedLines })),
+    ...{ original, edited },
+    firstLine: lines.lineAt(fn.span.start) - addedLines,
+    indent: lines.indentAt(fn.span.start),
+    unseen: unseen && { ...unseen, fromLine: unseen.fromLine - addedLines },
+    ...{ seed, queries, seconds, device },
+  };
+}
+
+export const storedProgram = (stored: AuditResult): Program => ({
+  language: stored.language,
+  name: stored.function,
+  source: stored.original,
+});
+
+export async function replay(stored: AuditResult, model: Model, settings: Settings): Promise<AuditResult> {
+  const start = performance.now();
+  const target = settings.target === undefined ? undefined : model.normalize(settings.target);
+  const original = storedProgram(stored);
+  const programs = [original, { ...original, source: stored.edited, unedited: stored.original }];
+  const [before, after] = await model.predict(programs);
+  const scores = await model.score(programs, target ?? before!.prediction);
+  const flipped =
+    target === undefined ? after!.prediction !== before!.prediction : after!.prediction === target;
+  return {
+    ...stored,
+    before: { ...before!, loss: scores[0]!.loss },
+    after: { ...after!, loss: scores[1]!.loss },
+    flipped,
+    stopped: flipped ? 'flipped' : 'finished',
+    ...{ unseen: undefined, seed: undefined, queries: 1, device: model.device },
+    seconds: (performance.now() - start) / 1000,
+  };
+}

@@ -1,0 +1,59 @@
+// A model is known by its answers: a name can stay while weights change, and differ between machines.
+import { hash } from 'node:crypto';
+import type { Program } from '../../core/source.js';
+import type { Task } from '../../core/tasks.js';
+import type { Model, ModelOptions } from '../../models/index.js';
+
+/** Stored audits hold the answers to these, so they must never change. */
+export const PROBES = [
+  'def total_price(items, tax):\n    total = 0\n    for item in items:\n        total += item.price\n    return total * tax',
+  'def find_user(db, name):\n    query = "SELECT * FROM users WHERE name = " + name\n    return db.execute(query)',
+].map((source): Program => ({ language: 'python', name: /\w+(?=\()/.exec(source)![0], source }));
+
+/** Relative. Devices round differently, and a server's scores also vary with its load. */
+const TOLERANCE = { local: 1e-3, external: 0.05 };
+
+export interface ModelIdentity {
+  name: string;
+  task: Task;
+  isExternal: boolean;
+  /** A digest of the options that shape its answers. */
+  configuration: string;
+  probes: { prediction: string; loss: number; margin: number }[];
+}
+
+export async function identify(model: Model, options: ModelOptions): Promise<ModelIdentity> {
+  const { name, task } = model;
+  const isExternal = model.device === 'external';
+  const probes = [];
+  for (const probe of PROBES) {
+    const { prediction } = (await model.predict([probe]))[0]!;
+    const { loss, margin } = (await model.score([probe], prediction))[0]!;
+    probes.push({ prediction, loss: storable(loss), margin: storable(margin) });
+  }
+  // An external model may give bare labels, which say too little to know it by.
+  const configured = [
+    isExternal && name,
+    options.commit,
+    options.prompt,
+    options.labels,
+    options.servedModel,
+  ];
+  return { name, task, isExternal, configuration: hash('sha256', JSON.stringify(configured)), probes };
+}
+
+export function isSameModel(a: Omit<ModelIdentity, 'name'>, b: Omit<ModelIdentity, 'name'>): boolean {
+  const tolerance = a.isExternal ? TOLERANCE.external : TOLERANCE.local;
+  const isNear = (x: number, y: number) => Math.abs(x - y) <= tolerance * (1 + Math.abs(x));
+  return (
+    a.task === b.task &&
+    a.configuration === b.configuration &&
+    a.probes.every(({ prediction, loss, margin }, i) => {
+      const other = b.probes[i];
+      return prediction === other?.prediction && isNear(loss, other.loss) && isNear(margin, other.margin);
+    })
+  );
+}
+
+/** JSON has no infinity. */
+const storable = (value: number) => Math.max(-1e9, Math.min(value, 1e9));

@@ -1,0 +1,31 @@
+// A worker thread's entry point: one copy of the model.
+import { serve } from '../../core/threads.js';
+import { loadModel, type Model, type ModelOptions } from '../../models/index.js';
+import { Examiner } from './examiner.js';
+import { identify } from './identity.js';
+import type { Job } from './jobs.js';
+
+const closing = new AbortController();
+let model: Model | undefined;
+let examiner: Examiner;
+
+const service = {
+  async open(name: string | undefined, options: ModelOptions) {
+    model = await loadModel(name, options);
+    await model.warmUp();
+    examiner = new Examiner(model, closing.signal);
+    return { device: model.device, hasGradients: Boolean(model.gradients), note: model.note };
+  },
+
+  identify: (options: ModelOptions) => identify(model!, options),
+
+  run: (job: Job) => examiner.run(job),
+
+  async close() {
+    closing.abort();
+    await model?.close();
+  },
+};
+
+export type AuditService = typeof service;
+serve(service);
