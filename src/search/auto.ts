@@ -3,21 +3,26 @@
 import { range, rankedBy, sum } from '../core/lists.js';
 import { Leaderboard, type Entry } from './leaderboard.js';
 import { relaxedOf } from './mixtures.js';
-import { heaviestMoves } from './moves.js';
+import { heaviestMoves, randomMove } from './moves.js';
 import type { Move, Problem, Search } from './problem.js';
 
 /** With no more moves than this, scoring them all is as cheap as being clever. */
 const FEW_MOVES = 48;
-const OPENING_MOVES = 6;
+const OPENING_MOVES = 3;
+const OPENING_REFINEMENTS = 2;
 const MOST_FIXED_CHOICES = 4;
+const MOST_INSERTIONS = 6;
 const SITES_SEEDED_SHORT = 2;
 const REFINEMENTS = 10;
-const SHORTLIST = 8;
+const SHORTLIST = { opening: 3, later: 6 };
 const SITES_SHARING_A_WORD = 4;
 /** In log-probability: what a first refinement tends to gain, the least gain worth another, and the most that all gain. */
 const FIRST_GAIN = 0.5;
 const LEAST_GAIN = 0.05;
 const REACH = 3;
+/** A lane this near a flip is searched further down the gradient's list. */
+const NEAR = 0.5;
+const PATIENCE_WHEN_NEAR = 2;
 
 export const auto: Search = async (problem, { iterations = REFINEMENTS }) => {
   let board = new Leaderboard(problem, []);
@@ -42,10 +47,29 @@ async function findNextMove(problem: Problem, board: Leaderboard, refinements: n
     );
     return;
   }
+  const probe = (chosen: readonly number[], length: number) =>
+    board.score(chosen.flatMap((site) => probes(problem, site, length)));
   // Names of two sub-tokens move a model most, so they show best which sites matter.
-  await board.score(sites.flatMap((site) => probes(problem, site, 2)));
-  await board.score(board.bestWordSites(SITES_SEEDED_SHORT).flatMap((site) => probes(problem, site, 1)));
-  await refine(problem, board, refinements);
+  if (!board.base.length) {
+    await probe(board.bestWordSites(1), 2);
+    await refine(problem, board, Math.min(refinements, OPENING_REFINEMENTS), SHORTLIST.opening);
+  }
+  await probe(sitesWorthProbing(problem, board), 2);
+  await probe(board.bestWordSites(SITES_SEEDED_SHORT), 1);
+  await refine(problem, board, refinements, SHORTLIST.later);
+}
+
+/** Insertions differ only in where they stand, so a few of them, evenly spread, speak for the rest. */
+function sitesWorthProbing(problem: Problem, board: Leaderboard): number[] {
+  const open = range(problem.sites.length).filter((site) =>
+    problem.fits(board.base, randomMove(problem, site)),
+  );
+  const inserts = (site: number) => problem.sites[site]!.takesWord && !problem.sites[site]!.replaces;
+  const insertions = open.filter(inserts);
+  const spread = range(MOST_INSERTIONS).map(
+    (i) => insertions[Math.round((i * (insertions.length - 1)) / (MOST_INSERTIONS - 1))],
+  );
+  return open.filter((site) => !inserts(site) || spread.includes(site));
 }
 
 /** One gradient of the unedited program shortlists words for every name at once. */
@@ -71,28 +95,37 @@ function probes({ sites, wordLengths, random }: Problem, site: number, length: n
 }
 
 /** Best first: takes the gradient at a leading move, scores the words that it favours, and spreads a good one. */
-async function refine(problem: Problem, board: Leaderboard, rounds: number): Promise<void> {
-  const visited = new Set<string>();
-  const spent = new Set<string>();
-  const hope = ({ lane, value }: Entry) => value + (visited.has(lane) ? 0 : FIRST_GAIN);
+async function refine(
+  problem: Problem,
+  board: Leaderboard,
+  rounds: number,
+  shortlist: number,
+): Promise<void> {
+  // Only the margin says how far off the goal is.
+  const knowsDistance = problem.guide === 'carlini-wagner';
+  /** For each lane that was refined, how many times in a row that gained nothing. */
+  const stalls = new Map<string, number>();
+  const hope = ({ lane, value }: Entry) => value + (stalls.has(lane) ? 0 : FIRST_GAIN);
+  const isOpen = ({ lane, move, value }: Entry) =>
+    problem.sites[move.site]!.takesWord &&
+    (stalls.get(lane) ?? 0) < (knowsDistance && value > -NEAR ? PATIENCE_WHEN_NEAR : 1);
 
   for (let round = 0; round < rounds; round++) {
-    const entry = rankedBy(board.entries, hope).find(
-      ({ lane, move }) => problem.sites[move.site]!.takesWord && !spent.has(lane),
-    );
-    if (!entry) return;
-    // Only the margin says how far off the goal is.
-    const isHopeless = problem.guide === 'carlini-wagner' && hope(entry) < -REACH * (1 - round / rounds);
-    if (round > 0 && isHopeless) return;
+    const entry = rankedBy(board.entries, hope).find(isOpen);
+    if (!entry || (round > 0 && knowsDistance && hope(entry) < -REACH * (1 - round / rounds))) return;
 
-    visited.add(entry.lane);
+    const stalled = stalls.get(entry.lane) ?? 0;
     const estimates = await relaxedOf(problem).substitutes([...board.base, entry.move], 'cross-entropy');
     const isCandidate = (move: Move) => estimates[move.choice]! > -Infinity && board.isNew(move);
-    await board.score(heaviestMoves(problem, entry.move.site, estimates, SHORTLIST, isCandidate));
+    await board.score(
+      heaviestMoves(problem, entry.move.site, estimates, shortlist * (1 + stalled), isCandidate),
+    );
 
     const { move, value } = board.leaderOf(entry.lane);
-    if (value < entry.value + LEAST_GAIN) spent.add(entry.lane);
-    else await board.score(withWord(problem, board.bestWordSites(SITES_SHARING_A_WORD), move.choice));
+    const hasGained = value >= entry.value + LEAST_GAIN;
+    stalls.set(entry.lane, hasGained ? 0 : stalled + 1);
+    if (hasGained)
+      await board.score(withWord(problem, board.bestWordSites(SITES_SHARING_A_WORD), move.choice));
   }
 }
 
