@@ -27,21 +27,30 @@ export interface Draw extends SiteOptions {
   readonly count: number;
   /** Keeps only the functions that this model names exactly right. */
   readonly namedRightBy?: Model;
+  /** Keeps only those that this model does not. */
+  readonly namedWronglyBy?: Model;
 }
 
 /** A seeded, uniform sample of the functions that have a site. */
-export async function drawFunctions(draw: Draw): Promise<Drawn[]> {
+export async function drawFunctions(draw: Draw, from?: readonly Drawn[]): Promise<Drawn[]> {
+  const judge = draw.namedRightBy ?? draw.namedWronglyBy;
   const drawn: Drawn[] = [];
-  for (const batch of chunks(new Random(0).shuffled(await allFunctions(draw)), 128)) {
-    const said = await draw.namedRightBy?.predict(batch.map(({ parsed, fn }) => programOf(parsed, fn)));
-    const eligible = batch.filter(({ fn }, i) => !said || isExactMatch(fn.name, said[i]!.prediction));
+  for (const batch of chunks(from ?? (await shuffledFunctions(draw)), 128)) {
+    const said = await judge?.predict(batch.map(({ parsed, fn }) => programOf(parsed, fn)));
+    const eligible = batch.filter(
+      ({ fn }, i) => !said || isExactMatch(fn.name, said[i]!.prediction) === Boolean(draw.namedRightBy),
+    );
     drawn.push(...eligible.filter(({ parsed, fn }) => findSites(parsed, fn, draw).sites.length));
     if (drawn.length >= draw.count) break;
   }
   return drawn.slice(0, draw.count);
 }
 
-async function allFunctions({ split, language }: Draw): Promise<Drawn[]> {
+/** Every function of a split, in a seeded order. Several draws can share it. */
+export async function shuffledFunctions({
+  split,
+  language,
+}: Pick<Draw, 'split' | 'language'>): Promise<Drawn[]> {
   const all: Drawn[] = [];
   for (const project of await packageProjects()) {
     if (project.split !== split || !project.languages.includes(language)) continue;
@@ -58,5 +67,5 @@ async function allFunctions({ split, language }: Draw): Promise<Drawn[]> {
       }
     }
   }
-  return all;
+  return new Random(0).shuffled(all);
 }

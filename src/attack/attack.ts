@@ -69,6 +69,7 @@ export async function attackSubject(
   const problem: Problem = {
     sites: space.searchSites,
     wordLengths: space.wordList.lengths,
+    spellings: space.wordList.spellings,
     hints,
     k: k === 'all' ? space.sites.length : k,
     random: new Random(seed),

@@ -31,6 +31,7 @@ export class EditSpace {
     this.searchSites = sites.map((site) => ({
       takesWord: site.takesWord,
       replaces: site.takesWord && site.occurrences.length > 0,
+      places: site.takesWord ? site.occurrences.length : 0,
       // Most attacks end before they have looked at most sites.
       get choices() {
         return site.takesWord ? legalWords(site.accepts) : range(site.choices);

@@ -14,6 +14,8 @@ export interface Model {
   readonly gradients?: Gradients;
   /** What a user should know of how this model is attacked, such as the operator that denies it gradients. */
   readonly note?: string;
+  /** What `doctor` prints, by heading: labels, length limit and the like. */
+  readonly facts?: Readonly<Record<string, string>>;
 
   /** A model that waits on another process rejects with the reason of `signal` when that aborts. */
   predict(programs: readonly Program[], signal?: AbortSignal): Promise<Prediction[]>;

@@ -6,6 +6,8 @@ export interface SearchSite {
   readonly takesWord: boolean;
   /** Whether the word replaces text, as opposed to being inserted. */
   readonly replaces: boolean;
+  /** How many places of the text the word replaces. */
+  readonly places: number;
   /** The legal choices, never none. At a site that takes a word, they index one list that all sites share. */
   readonly choices: readonly number[];
 }
@@ -24,6 +26,8 @@ export interface Problem {
   readonly sites: readonly SearchSite[];
   /** For each word, the number of its sub-tokens. */
   readonly wordLengths: readonly number[];
+  /** For each word, its sub-tokens as numbers. */
+  readonly spellings: readonly (readonly number[])[];
   /** Words that the goal itself suggests. */
   readonly hints: readonly number[];
   /** The most moves in a candidate. */
@@ -78,7 +82,7 @@ export interface RelaxedProblem {
 
 /** The paper's settings. Each method has its own defaults. */
 export interface SearchSettings {
-  /** Rounds for `ao`, steps for `jo`, candidates for `random`, refinements of each edit for `auto`. */
+  /** Rounds for `ao`, steps for `jo`, candidates for `random` and `black-box`, refinements of an edit for `auto`. */
   readonly iterations?: number;
   readonly stepSize?: number;
   /** The standard deviation of the smoothing noise. */

@@ -18,7 +18,10 @@ export function projectOntoBudget(point: Float32Array, k: number): Float32Array 
  */
 function shiftToSum(point: Float32Array, target: number): Float32Array {
   const bends = new Float64Array(2 * point.length);
-  point.forEach((value, i) => bends.set([value - 1, value], 2 * i));
+  point.forEach((value, i) => {
+    bends[2 * i] = value - 1;
+    bends[2 * i + 1] = value;
+  });
   bends.sort();
   let [low, high] = [0, bends.length - 1];
   while (high - low > 1) {

@@ -1,3 +1,4 @@
+import { counted } from '../../core/counted.js';
 import { InputError } from '../../core/errors.js';
 import type { Prediction } from '../../core/results.js';
 import type { Program } from '../../core/source.js';
@@ -15,6 +16,7 @@ export class Summarizer implements Model {
   readonly task = 'summarize';
   readonly device: Provider;
   readonly gradients: SummarizerGradients;
+  readonly facts: Record<string, string>;
 
   constructor(
     readonly name: string,
@@ -22,6 +24,7 @@ export class Summarizer implements Model {
   ) {
     this.device = network.options.provider ?? 'cpu';
     this.gradients = new SummarizerGradients(network);
+    this.facts = { Limit: counted(network.stored.limits.maxTokens, 'token') };
   }
 
   predict(programs: readonly Program[]): Promise<Prediction[]> {
