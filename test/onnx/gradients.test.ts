@@ -34,6 +34,19 @@ const BROADCASTS: Dims[][] = [
 const CASES: Record<keyof typeof RULES, Case[]> = {
   Identity: unary('Identity'),
   Neg: unary('Neg'),
+  Abs: unary('Abs'),
+  Softplus: unary('Softplus'),
+  Trilu: [...unary('Trilu'), [[['n', 3]], (g, x) => g.op('Trilu', [x, g.reshape(g.list(1))], { upper: 0 })]],
+  Reciprocal: [[[['n']], (g, x) => g.op('Reciprocal', [positive(g, x)])]],
+  CastLike: [[[['n'], [2]], (g, x, like) => g.op('CastLike', [x, like])]],
+  Sum: withShapes(BROADCASTS, (g, a, b) => g.op('Sum', [a, b, a])),
+  // The bounds are kept near zero, and so away from the other operand.
+  Min: withShapes(BROADCASTS, (g, a, b) => g.op('Min', [a, g.mul(b, 0.05), a])),
+  Max: withShapes(BROADCASTS, (g, a, b) => g.op('Max', [a, g.mul(b, 0.05)])),
+  Clip: [
+    [[['n', 3], []], (g, x, low) => g.op('Clip', [x, g.mul(low, 0.05)])],
+    [[['n', 3], []], (g, x, high) => g.op('Clip', [x, -2, g.mul(high, 0.05)])],
+  ],
   Exp: unary('Exp'),
   Relu: unary('Relu'),
   Sigmoid: unary('Sigmoid'),
@@ -49,6 +62,7 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
   Pow: [
     ...withShapes(BROADCASTS, (g, a, b) => g.op('Pow', [positive(g, a), b])),
     [[['n', 2]], (g, x) => g.op('Pow', [x, g.list(3)])],
+    [[['n', 2]], (g, x) => g.op('Pow', [x, 2])],
   ],
   Where: withShapes(BROADCASTS, (g, a, b) => g.op('Where', [g.op('Greater', [a, 0]), a, b])),
   MatMul: withShapes(
@@ -95,6 +109,14 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
     [[[2, 'n']], (g, x) => g.op('ReduceMean', [x, g.list(-1)])],
     [[['n', 3]], (g, x) => g.op('ReduceMean', [x, g.list(0)], { keepdims: 0 })],
   ],
+  ReduceL2: [
+    [[['n', 3]], (g, x) => g.op('ReduceL2', [x, g.list(-1)])],
+    [[['n', 3]], (g, x) => g.op('ReduceL2', [g.op('Relu', [x]), g.list(0)], { keepdims: 0 })],
+  ],
+  ReduceMax: [
+    [[[2, 'n']], (g, x) => g.op('ReduceMax', [x, g.list(0)])],
+    [[['n', 2]], (g, x) => g.op('ReduceMax', [g.concat([x, x], 1), g.list(1)], { keepdims: 0 })],
+  ],
   Softmax: [...unary('Softmax'), [[['n', 3]], (g, x) => g.op('Softmax', [x], { axis: 0 })]],
   LogSoftmax: unary('LogSoftmax'),
   LayerNormalization: [
@@ -113,7 +135,16 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
   Unsqueeze: [[[['n']], (g, x) => g.unsqueeze(x, 0, 2)]],
   Expand: [[[['n', 1]], (g, x) => g.op('Expand', [x, g.list(2, 1, 3)])]],
   Transpose: [...unary('Transpose'), [[[2, 'n', 4]], (g, x) => g.transpose(x, [1, 2, 0])]],
+  Tile: [[[['n', 2]], (g, x) => g.op('Tile', [x, g.list(2, 3)])]],
+  GatherND: [
+    [
+      [[2, 3, 'n']],
+      (g, x) => g.op('GatherND', [x, g.reshape(g.list(2, 2, 0, -1), 2, 2, 1)], { batch_dims: 1 }),
+    ],
+  ],
   Slice: [
+    [[[2, 'n']], (g, x) => g.op('Slice', [x, g.list(-2), g.list(99), g.list(-1), g.list(1)])],
+    [[['n', 2]], (g, x) => g.op('Slice', [x, g.list(1), g.list(-1), g.list(0)])],
     [[['n', 5]], (g, x) => g.op('Slice', [x, g.list(1), g.list(-1), g.list(1)])],
     [[[5, 'n']], (g, x) => g.op('Slice', [x, g.list(4), g.list(0), g.list(0), g.list(-2)])],
   ],

@@ -65,6 +65,11 @@ export class Step {
     return this.g.constant(`${role} of ${this.node.outputs[0]}`, tensor);
   }
 
+  /** The sum of the terms that are there. */
+  plus(...terms: string[]): string {
+    return terms.reduce((total, term) => (total && term ? this.g.add(total, term) : total || term), '');
+  }
+
   refuseIf(condition: unknown, feature: string): void {
     if (condition) this.refused.push(feature);
   }

@@ -13,11 +13,24 @@ const binary =
 const passOn: Formula = ({ dy }) => dy;
 const negate: Formula = ({ g, dy }) => g.op('Neg', [dy]);
 
+/** The inputs that equal the result share its gradient. */
+const extreme: Rule = (step) => {
+  const { g, y, dy, node } = step;
+  const wins = node.inputs.map((input) => g.cast(g.op('Equal', [input, y]), 'float32'));
+  const share = g.div(dy, g.op('Sum', wins));
+  return node.inputs.map((input, i) => () => unbroadcast(step, g.mul(share, wins[i]!), input));
+};
+
 export const ELEMENTWISE_RULES = {
   Identity: unary(passOn),
   // Only casts to float lie on a gradient's path, and float32 is the one float type.
   Cast: unary(passOn),
+  CastLike: unary(passOn),
   Neg: unary(negate),
+  Abs: unary(({ g, a, dy }) => g.mul(dy, g.op('Sign', [a]))),
+  // -y²
+  Reciprocal: unary(({ g, y, dy }) => g.op('Neg', [g.mul(dy, g.mul(y, y))])),
+  Softplus: unary(({ g, a, dy }) => g.mul(dy, g.op('Sigmoid', [a]))),
   Exp: unary(({ g, y, dy }) => g.mul(dy, y)),
   Log: unary(({ g, a, dy }) => g.div(dy, a)),
   Sqrt: unary(({ g, y, dy }) => g.div(dy, g.mul(y, 2))),
@@ -46,10 +59,27 @@ export const ELEMENTWISE_RULES = {
   Pow: binary(
     ({ g, a, b, dy }) => {
       const exponent = g.cast(b, 'float32');
-      return g.mul(dy, g.mul(exponent, g.op('Pow', [a, g.sub(exponent, 1)])));
+      // Every norm squares, and the runtime is slow to raise to the power of 1.
+      const isSquare = g.known(b)?.data.every((power) => Number(power) === 2);
+      return g.mul(dy, g.mul(exponent, isSquare ? a : g.op('Pow', [a, g.sub(exponent, 1)])));
     },
     ({ g, a, y, dy }) => g.mul(dy, g.mul(y, g.op('Log', [a]))),
   ),
+
+  Min: extreme,
+  Max: extreme,
+  Sum: (step) => step.node.inputs.map((input) => () => unbroadcast(step, step.dy, input)),
+
+  Clip: (step) => {
+    const { g, a, dy, node } = step;
+    const where = (test: string, other: string) => g.op('Where', [g.op(test, [a, other]), dy, 0]);
+    const [, low = '', high = ''] = node.inputs;
+    return [
+      () => where('Equal', step.y),
+      () => unbroadcast(step, where('Less', low), low),
+      () => unbroadcast(step, where('Greater', high), high),
+    ];
+  },
 
   Where: (step) => {
     const { g, a: condition, dy, node } = step;

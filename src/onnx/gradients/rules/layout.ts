@@ -17,13 +17,35 @@ const scatterBack: Rule = ({ g, a, dy, node }) => [
   },
 ];
 
+/** A run along one axis, the usual case, gets zeros on either side, which is far quicker than scattering. */
+const slice: Rule = (step) => {
+  const { g, a, b: start, dy, node } = step;
+  const [axes = '', steps = ''] = node.inputs.slice(3);
+  const [axis, ...otherAxes] = g.known(axes)?.data ?? [];
+  if (axis === undefined || otherAxes.length || (steps && Number(g.known(steps)?.data[0]) !== 1))
+    return scatterBack(step);
+  return [
+    () => {
+      const along = Number(axis);
+      const part = (x: string, from: string, to: string) => g.op('Slice', [x, from, to, g.list(along)]);
+      const [zeros, first, end] = [g.zerosLike(a), g.cast(start, 'int64'), g.size(a, along)];
+      const after = part(part(zeros, first, end), g.size(dy, along), end);
+      return g.concat([part(zeros, g.list(0), first), dy, after], along);
+    },
+  ];
+};
+
 export const LAYOUT_RULES = {
   Reshape: reshapeBack,
   Flatten: reshapeBack,
   Squeeze: reshapeBack,
   Unsqueeze: reshapeBack,
-  Slice: scatterBack,
+  Slice: slice,
+  Tile: scatterBack,
   GatherElements: scatterBack,
+  GatherND: scatterBack,
+
+  Trilu: ({ g, dy, node }) => [() => g.op('Trilu', node.inputs.with(0, dy), node.attributes)],
 
   Expand: (step) => [() => unbroadcast(step, step.dy, step.a)],
 
@@ -42,12 +64,12 @@ export const LAYOUT_RULES = {
   Concat: (step) => {
     const { g, dy, node } = step;
     const axis = axisOf(step, 0);
-    const sizes = node.inputs.map((input) => g.shape(input, { start: axis, end: axis + 1 }));
-    const parts = g.multiple('Split', [dy, g.op('Concat', sizes, { axis: 0 })], sizes.length, { axis });
+    const sizes = node.inputs.map((input) => g.size(input, axis));
+    const parts = g.multiple('Split', [dy, g.concat(sizes)], sizes.length, { axis });
     return parts.map((part) => () => part);
   },
 
-  Split: (step) => [() => step.g.op('Concat', step.outputGradients(), { axis: axisOf(step, 0) })],
+  Split: (step) => [() => step.g.concat(step.outputGradients(), axisOf(step, 0))],
 
   // Rows of a table, the usual case, are added whole: the table is far larger than what is read from it.
   Gather: (step) => {

@@ -34,7 +34,11 @@ function oneDirection(step: Step, direction: number) {
   const isReversed = direction === 1 || node.attributes.direction === 'reverse';
   const own = (value: string, axis = 0) => g.op('Gather', [value, g.reshape(g.list(direction))], { axis });
   const concat = (axis: number, ...parts: string[]) => g.op('Concat', parts, { axis });
-  const stateDims = concat(0, g.shape(x, { start: 1, end: 2 }), g.list(integerAttribute(step, 'hidden_size', 0)));
+  const stateDims = concat(
+    0,
+    g.shape(x, { start: 1, end: 2 }),
+    g.list(integerAttribute(step, 'hidden_size', 0)),
+  );
   const ownOrZeros = (state?: string) => (state ? own(state) : g.op('ConstantOfShape', [stateDims]));
   /** For each step, the state that it starts from. */
   const earlier = (states: string, first: string) =>

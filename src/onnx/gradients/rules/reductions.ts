@@ -17,6 +17,22 @@ export const REDUCTION_RULES = {
     return [() => spread({ ...step, dy: g.mul(dy, g.div(count(y), count(a))) })];
   },
 
+  // a / y, and 0 for a vector of zeros
+  ReduceL2: (step) => {
+    const { g, a, y, dy } = step;
+    return [
+      () => g.mul(a, spread({ ...step, dy: g.op('Where', [g.op('Greater', [y, 0]), g.div(dy, y), 0]) })),
+    ];
+  },
+
+  // The elements that equal the result share its gradient.
+  ReduceMax: (step) => {
+    const { g, a, y, dy, node } = step;
+    const wins = g.cast(g.op('Equal', [a, spread({ ...step, dy: y })]), 'float32');
+    const counts = g.op('ReduceSum', node.inputs.with(0, wins), node.attributes);
+    return [() => g.mul(wins, spread({ ...step, dy: g.div(dy, counts) }))];
+  },
+
   // y (dy - Σ y dy)
   Softmax: (step) => {
     const { g, y, dy } = step;
