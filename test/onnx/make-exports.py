@@ -106,6 +106,9 @@ def dynamo(opset):
     def export(source, task, out):
         model = load(source, use_cache=False)
         feeds = sample(tf.AutoTokenizer.from_pretrained(source))
+        if model.can_generate():
+            # Without them the angles have a batch of 1, which the runtime's RotaryEmbedding refuses.
+            feeds["position_ids"] = torch.arange(7).repeat(2, 1)
         axes = {name: {0: "batch_size", 1: "sequence_length"} for name in feeds}
         names = list(model(**feeds).keys())
         torch.onnx.export(
@@ -162,7 +165,8 @@ def int8(path, _):
 
 
 def qdq(path, tokenizer):
-    batches = iter([{name: ids.numpy() for name, ids in sample(tokenizer).items()}])
+    ids = torch.randint(len(tokenizer), (256, 7))
+    batches = iter([{"input_ids": ids.numpy(), "attention_mask": torch.ones_like(ids).numpy()}])
     reader = mock.Mock(spec=["get_next"], get_next=lambda: next(batches, None))
     quantization.quantize_static(path, path, reader, per_channel=True, op_types_to_quantize=["MatMul", "Gemm"])
 
