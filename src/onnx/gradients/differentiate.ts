@@ -17,6 +17,8 @@ export interface Differentiation {
   readonly probe: Feeds;
 }
 
+const rules: Partial<Record<string, Rule>> = RULES;
+
 /** The name under which a differentiated graph outputs a value's gradient. */
 export const gradientOf = (value: string) => `gradient of ${value}`;
 
@@ -25,13 +27,7 @@ export async function differentiate(
   graph: Graph,
   { loss, withRespectTo, probe }: Differentiation,
 ): Promise<Graph> {
-  if (graph.opset < OPSET)
-    throw new ModelError(`gradients need ONNX opset ${OPSET}, and the graph has ${graph.opset}`);
-  const { path, varying } = pathBetween(prune({ ...graph, outputs: [loss] }), withRespectTo);
-  const rules: Partial<Record<string, Rule>> = RULES;
-  const missing = new Set(path.map(({ op }) => op).filter((op) => !rules[op]));
-  if (missing.size) throw new UnsupportedOperators([...missing]);
-
+  const { path, varying } = requireRules(graph, { loss, withRespectTo });
   const touched = new Set(path.flatMap((node) => [...node.inputs, ...node.outputs]).filter(Boolean));
   const shapes = await probeShapes(graph, [...touched], probe);
 
@@ -62,6 +58,16 @@ export async function differentiate(
     ...graph.outputs,
     ...withRespectTo.map((value) => g.named(gradientOf(value), gradientOrZeros(value))),
   ]);
+}
+
+/** Refuses a graph that cannot be differentiated, without running it. Returns the gradient's path. */
+export function requireRules(graph: Graph, { loss, withRespectTo }: Omit<Differentiation, 'probe'>) {
+  if (graph.opset < OPSET)
+    throw new ModelError(`gradients need ONNX opset ${OPSET}, and the graph has ${graph.opset}`);
+  const between = pathBetween(prune({ ...graph, outputs: [loss] }), withRespectTo);
+  const missing = new Set(between.path.map(({ op }) => op).filter((op) => !rules[op]));
+  if (missing.size) throw new UnsupportedOperators([...missing]);
+  return between;
 }
 
 /** The nodes through which `sources` move the graph's output, and the values that they move. */
