@@ -43,6 +43,7 @@ export class Ledger {
     const { clean, tally, profile, replayOf } = this;
     const { name: model, task } = profile.identity;
     const { method = 'auto', maxFlipRate } = this.options;
+    const searched = method === 'auto' && !profile.hasGradients ? 'black-box' : method;
     const truth = task === 'summarize' ? 'name' : clean.scored ? 'label' : 'none';
     const known = (score: TruthScore, value: number) => (score.scored || truth === 'name' ? value : null);
     const figures = {
@@ -59,7 +60,7 @@ export class Ledger {
       failed: this.failures.length,
       timedOut: this.timedOut,
       ...{ complete, seconds: this.seconds, model, task, replayOf },
-      method: replayOf === undefined ? method : 'replay',
+      method: replayOf === undefined ? searched : 'replay',
       device: [...this.devices].sort().join(', ') || profile.device,
       control: this.control,
       skipped: [...this.unread, ...this.failures.toSorted()],

@@ -32,9 +32,8 @@ export interface AuditResult extends Omit<AttackResult, 'source' | 'note' | 'mod
   seed?: number;
 }
 
-/** JSON writes an infinite loss as null. */
-const loss = z.union([z.number(), z.null().transform(() => Infinity)]);
-const Verdict = z.object({ prediction: z.string(), confidence: z.number(), loss });
+/** JSON writes a number that is not finite as null. */
+const Verdict = z.object({ prediction: z.string(), confidence: z.number().catch(NaN), loss: z.number().catch(Infinity) });
 
 export const StoredResult: z.ZodType<AuditResult> = z.object({
   formatVersion: FormatVersion,

@@ -6,17 +6,16 @@ import type { AuditSummary } from './summary.js';
 type Figures = Omit<AuditSummary, 'warnings' | 'gate'>;
 
 /** Only evidence passes the gate: an audit that shows nothing does not. */
-export function gateOf({ complete, attacked, flipRate }: Figures, maxFlipRate: number): AuditSummary['gate'] {
-  const fail = (reason: string) => ({ maxFlipRate, passed: false, reason });
-  if (!complete) return fail('the audit was interrupted');
-  if (!attacked) return fail('no function was attacked');
-  const passed = flipRate <= maxFlipRate;
-  const side = passed ? 'within' : 'above';
-  return {
-    maxFlipRate,
-    passed,
-    reason: `the flip rate of ${percent(flipRate)} is ${side} the limit of ${percent(maxFlipRate)}`,
-  };
+export function gateOf(figures: Figures, maxFlipRate: number): AuditSummary['gate'] {
+  const { complete, attacked, flipped, failed, flipRate } = figures;
+  const verdict = (passed: boolean, reason: string) => ({ maxFlipRate, passed, reason });
+  const [rate, limit] = [`the flip rate of ${percent(flipRate)}`, `the limit of ${percent(maxFlipRate)}`];
+  if (!complete) return verdict(false, 'the audit was interrupted');
+  if (!attacked) return verdict(false, 'no function was attacked');
+  if (flipRate > maxFlipRate) return verdict(false, `${rate} is above ${limit}`);
+  if ((flipped + failed) / (attacked + failed) > maxFlipRate)
+    return verdict(false, `${counted(failed, 'failed attack')} could put ${rate} above ${limit}`);
+  return verdict(true, `${rate} is within ${limit}`);
 }
 
 export function warningsOf(figures: Figures, modelNote: string | undefined): string[] {

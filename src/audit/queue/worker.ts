@@ -18,13 +18,12 @@ export interface WorkerOptions extends CrewOptions {
 
 /** Does the jobs of one audit after another until it is cancelled, or its model dies. Resolves to how many it did. */
 export async function work(url: string, options: WorkerOptions): Promise<{ jobs: number }> {
-  const { onNotice } = options;
+  let told: string | undefined;
+  const tell = (message: string) => told !== message && options.onNotice((told = message));
   const address = new Address(url);
   const connection = await address.connect({ maxRetriesPerRequest: null });
-  connection.on('ready', () => onNotice(`${address.shown}: connected again`));
+  connection.on('ready', () => tell(`${address.shown}: connected again`));
   connection.on('reconnecting', () => tell(`${address.shown}: lost Redis, and trying again`));
-  let told: string | undefined;
-  const tell = (message: string) => told !== message && onNotice((told = message));
 
   const crew = new Crew(options);
   const death = new AbortController();
@@ -59,7 +58,7 @@ export async function work(url: string, options: WorkerOptions): Promise<{ jobs:
         if ('fault' in reply && !reply.isInput) death.abort(new Error(reply.fault));
       });
     await worker.waitUntilReady();
-    onNotice(`${address.shown}: ready for jobs with ${identity.name}, ${crew.size} at a time`);
+    tell(`${address.shown}: ready for jobs with ${identity.name}, ${crew.size} at a time`);
     if (!ending.aborted) await once(ending, 'abort');
     death.signal.throwIfAborted();
     return { jobs };

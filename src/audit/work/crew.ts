@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
+import { ModelError } from '../../core/errors.js';
 import { range } from '../../core/lists.js';
 import { Thread } from '../../core/threads.js';
 import { fetchModel, type ModelOptions } from '../../models/index.js';
@@ -28,6 +29,7 @@ export class Crew implements Workforce {
   private readonly members = new Set<Member>();
   private readonly idle: Member[] = [];
   private modelOptions: ModelOptions = {};
+  private isClosed = false;
 
   constructor(
     private readonly options: CrewOptions,
@@ -39,9 +41,9 @@ export class Crew implements Workforce {
     const { model, apiKey } = this.options;
     this.modelOptions = { ...(await fetchModel(model, this.options)), apiKey, threads: 1 };
     const before = process.memoryUsage.rss();
-    const opened = await this.hire();
-    const identity = await this.idle[0]!.call((service) => service.identify(this.modelOptions));
-    const { device } = opened;
+    await this.hire();
+    const profile = await this.idle[0]!.call((service) => service.profile(this.modelOptions));
+    const { device } = profile;
     if (device === 'external') {
       this.size = this.options.threads ?? 1;
     } else {
@@ -53,7 +55,7 @@ export class Crew implements Workforce {
       this.modelOptions = { ...this.modelOptions, device, threads: threadsEach };
       if (threadsEach > 1) await this.dismiss(this.idle.pop()!);
     }
-    return { ...opened, identity };
+    return profile;
   }
 
   async prepare(jobs: number): Promise<void> {
@@ -81,20 +83,21 @@ export class Crew implements Workforce {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     await Promise.all([...this.members].map((member) => this.dismiss(member)));
   }
 
-  private async hire() {
+  private async hire(): Promise<void> {
+    if (this.isClosed) throw new ModelError('the audit has ended');
     const member = new Thread<AuditService>('audit-thread');
     this.members.add(member);
-    const opened = await member.call((service) => service.open(this.options.model, this.modelOptions));
+    await member.call((service) => service.open(this.options.model, this.modelOptions));
     this.idle.push(member);
-    return opened;
   }
 
   private async dismiss(member: Member): Promise<void> {
     this.members.delete(member);
-    // A member that has failed has already rejected its job.
+    // If it fails to close, it has already rejected its job.
     await within(this.patience.closing, Promise.allSettled([member.call((service) => service.close())]));
     await member.close();
   }
@@ -105,7 +108,7 @@ async function within<Result>(seconds: number, work: Promise<Result>): Promise<R
   const timer = new AbortController();
   const milliseconds = Math.min(1000 * seconds, 2 ** 31 - 1);
   try {
-    return await Promise.race([work, setTimeout(milliseconds, undefined, { signal: timer.signal })]);
+    return await Promise.race([work, setTimeout(milliseconds, undefined, { signal: timer.signal, ref: false })]);
   } finally {
     timer.abort();
   }

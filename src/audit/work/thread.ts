@@ -14,10 +14,13 @@ const service = {
     model = await loadModel(name, options);
     await model.warmUp();
     examiner = new Examiner(model, closing.signal);
-    return { device: model.device, hasGradients: Boolean(model.gradients), note: model.note };
   },
 
-  identify: (options: ModelOptions) => identify(model!, options),
+  async profile(options: ModelOptions) {
+    const identity = await identify(model!, options);
+    const { device, gradients, note } = model!;
+    return { identity, device, hasGradients: Boolean(gradients), note };
+  },
 
   run: (job: Job) => examiner.run(job),
 

@@ -1,0 +1,95 @@
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { Crew } from '../../src/audit/work/crew.js';
+import { audit, type AuditOptions, type AuditResult } from '../../src/index.js';
+import { scratchFolder } from '../support/scratch-folder.js';
+import { HARMLESS, jsonLines, query, ZEBRA } from './samples.js';
+
+async function auditOf(file: string, text: string, options: AuditOptions) {
+  const cwd = await scratchFolder({ [file]: text });
+  const results: AuditResult[] = [];
+  const summary = await audit([join(cwd, file)], { ...options, cwd, onResult: (result) => results.push(result) });
+  return { summary, results, skipped: summary.skipped.map((message) => message.slice(cwd.length + 1)) };
+}
+
+it('reads a data set as people save it, and scores against its labels', async () => {
+  const lines = [
+    { func: query('a'), target: 1 },
+    '',
+    { func: query('b').replaceAll('\n', '\r\n'), target: 0 },
+    { func: HARMLESS, target: 0 },
+    { func: query('unlabelled') },
+    { target: 1 },
+    { func: 'int f() { return 0; }', target: 1, language: 'lib/f.c' },
+    { func: 'x = 1', target: 1 },
+    '{"func": "cut short',
+  ];
+  const text = `\uFEFF${lines.map((line) => (typeof line === 'string' ? line : JSON.stringify(line))).join('\r\n')}`;
+  const fields = { codeField: 'func', labelField: 'target', language: 'Python' };
+  const options = { ...ZEBRA, ...fields, labelMap: { 0: 'safe', 1: 'vulnerable' } };
+  const { summary, results, skipped } = await auditOf('data.jsonl', text, options);
+  expect(summary).toMatchObject({ functions: 4, attacked: 4, flipped: 3, truth: 'label', scored: 3, warnings: [] });
+  expect(summary).toMatchObject({ cleanAccuracy: 2 / 3, cleanF1: 2 / 3, accuracy: 2 / 3, asr: 1 / 2 });
+  expect(results[0]).toMatchObject({ record: 1, label: '1', truth: 'vulnerable', device: 'external' });
+  expect(skipped).toEqual([
+    'data.jsonl:6: no code in a field "func"; --code-field can name: target',
+    'data.jsonl:7: unsupported language "lib/f.c"',
+    'data.jsonl:8: no function found',
+    expect.stringMatching(/^data\.jsonl:9: not valid JSON/),
+  ]);
+
+  const right = await auditOf('data.jsonl', text, { ...options, onlyCorrect: true });
+  expect(right.results.map((result) => result.function)).toEqual(['a', 'add']);
+  const unmapped = await auditOf('data.jsonl', text, { ...ZEBRA, ...fields });
+  expect(unmapped.summary.warnings).toEqual([expect.stringContaining('--label-map')]);
+});
+
+it('attacks methods that were cut out of their classes, and leaves their text as it is', async () => {
+  const braced = (head: string, type: string) => `${head} {\n  ${type} rows = execute(this.db);\n  return rows;\n}`;
+  const records = [
+    ['py', '    def get(self):\n        rows = execute("""\nx""")\n        def inner(): pass\n        return rows'],
+    ['python', '\t@cached\n\tdef get(self):\n\t\trows = execute()\n\t\treturn rows'],
+    ['java', braced('public int get()', 'int')],
+    ['java', 'Get(Db db) {\n  int rows = execute(db);\n  this.all = rows;\n}'],
+    ['js', braced('async get()', 'const')],
+    ['javascript', braced('get: function ()', 'const')],
+    ['a/b.tsx', braced('private get(): Rows', 'const')],
+  ].map(([language, code]) => ({ language, code: code! }));
+  const { summary, results } = await auditOf('a.jsonl', jsonLines(...records), { ...ZEBRA, kinds: undefined });
+  expect(summary).toMatchObject({ functions: records.length, flipped: records.length, skipped: [] });
+  for (const { record, original, edited, line, firstLine } of results) {
+    expect(records[record! - 1]!.code).toContain(original);
+    expect(edited).toContain('zebra');
+    expect([line, firstLine]).toEqual(record === 2 ? [2, 2] : [1, 1]);
+  }
+});
+
+it('says that source files give a classifier no truth', async () => {
+  const { summary } = await auditOf('a.py', query('a'), ZEBRA);
+  expect(summary).toMatchObject({ flipRate: 1, truth: 'none', cleanF1: null, f1: null, asr: null });
+  await expect(auditOf('a.py', query('a'), { ...ZEBRA, onlyCorrect: true })).rejects.toThrow(/--label-field/);
+});
+
+it('skips a function on which the model fails, and no other', async () => {
+  const text = ['poison', 'fragile', 'a'].map(query).join('') + HARMLESS;
+  const { summary, skipped } = await auditOf('a.py', text, { ...ZEBRA, retries: 0, maxFlipRate: 0.5 });
+  expect(summary).toMatchObject({ functions: 3, attacked: 2, failed: 1, flipRate: 0.5, gate: { passed: false } });
+  expect(skipped).toEqual([expect.stringMatching(/^a\.py: poison: /), expect.stringMatching(/^a\.py: fragile: /)]);
+});
+
+it('replaces a thread that is stuck past the time-out', async () => {
+  const crew = new Crew(ZEBRA, { closing: 1, overrun: 0 });
+  const run = (name: string, timeout: number) =>
+    crew.run({
+      id: 'a.py#0',
+      material: { file: { path: 'a.py', text: query(name) } },
+      settings: { ...ZEBRA, timeout },
+    });
+  try {
+    await crew.open();
+    expect((await run('sleepy', 0.5)).skipped).toEqual([expect.stringContaining('stuck')]);
+    expect((await run('a', 60)).result).toMatchObject({ flipped: true });
+  } finally {
+    await crew.close();
+  }
+});
