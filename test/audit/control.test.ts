@@ -6,29 +6,36 @@ import { Ledger } from '../../src/audit/ledger.js';
 import { Examiner } from '../../src/audit/work/examiner.js';
 import { identify } from '../../src/audit/work/identity.js';
 import { range } from '../../src/core/lists.js';
-import { loadModel, type Model } from '../../src/index.js';
-import type { Gradients } from '../../src/models/index.js';
+import type { Model, Program } from '../../src/index.js';
 import { scratchFolder } from '../support/scratch-folder.js';
 import { PROJECT } from './samples.js';
 
-/** The same model, with every slope pointing the wrong way. */
-function misleading(model: Model): Model {
-  const relax: Gradients['relax'] = (...problem) => {
-    const relaxation = model.gradients!.relax(...problem);
-    return {
-      losses: (...args) => relaxation.losses(...args),
-      slopes: async (...args) =>
-        (await relaxation.slopes(...args)).map((slopes) =>
-          slopes.map(({ kept, weights }) => ({ kept: -kept, weights: weights.map((slope) => -slope) })),
-        ),
-    };
+const WORDS = ['horse', 'zebra', 'zebras', 'zebra_foal'];
+
+/** A classifier that any zebra fools, and whose gradients point to one word. */
+function modelFavouring(favourite: string): Model {
+  const answerTo = ({ source }: Program) => (source.includes('zebra') ? 'safe' : 'vulnerable');
+  const slope = { kept: 0, weights: Float32Array.from(WORDS, (word) => Number(word === favourite)) };
+  const done = () => Promise.resolve();
+  return {
+    ...{ name: 'toy', task: 'classify', device: 'cpu', warmUp: done, close: done },
+    ...{ normalize: String, reading: ({ source }) => source, overflow: () => undefined },
+    predict: (programs) => Promise.resolve(programs.map((program) => ({ prediction: answerTo(program), confidence: 1 }))),
+    score: (programs, answer) =>
+      Promise.resolve(programs.map((program) => (answerTo(program) === answer ? { loss: 0, margin: 1 } : { loss: 2, margin: -1 }))),
+    gradients: {
+      neighbourhood: () => Promise.reject(new Error('not needed')),
+      relax: () => ({
+        losses: (blends) => Promise.resolve(blends.map(() => 0)),
+        slopes: (blends) => Promise.resolve(blends.map(({ holes }) => holes.map(() => slope))),
+      }),
+    },
   };
-  return Object.create(model, { gradients: { value: Object.create(model.gradients!, { relax: { value: relax } }) as Gradients } }) as Model;
 }
 
 it('warns of gradients that mislead, and not of sound ones', async () => {
   const { signal } = new AbortController();
-  const options = { method: 'ao', iterations: 1, kinds: ['rename-local'], signal } as const;
+  const options = { method: 'baseline', kinds: ['rename-local'], words: WORDS, limit: 12, signal } as const;
   const inputs = await Inputs.list([await scratchFolder(PROJECT)], options);
   async function auditOf(model: Model) {
     const examiner = new Examiner(model, signal);
@@ -37,11 +44,11 @@ it('warns of gradients that mislead, and not of sound ones', async () => {
     await new Campaign(inputs, workforce, ledger, undefined, options).run();
     return ledger.summary(true);
   }
-  const model = await loadModel('summarizer', { device: 'cpu', threads: 1 });
-  const [sound, misled] = [await auditOf(model), await auditOf(misleading(model))];
-  console.log(JSON.stringify([sound.control, misled.control]));
-  expect(sound.warnings).toEqual([]);
-  expect(misled.warnings[0]).toMatch(/gradients may mislead/);
+  const [sound, misled] = [await auditOf(modelFavouring('zebra')), await auditOf(modelFavouring('horse'))];
+  expect(sound).toMatchObject({ flipped: 12, warnings: [] });
+  // The control's flips and queries are not the audit's.
+  expect(misled).toMatchObject({ flipped: 0, queries: sound.queries });
+  expect(misled.warnings[0]).toMatch(/gradients may mislead.*random search flipped \d+ of 12/);
 });
 
 it.each([

@@ -44,7 +44,7 @@ export async function untilResults(out: string, count: number, audit: Promise<un
   const ended = audit.then(() => true);
   for (;;) {
     // A large file is read less often.
-    const hasEnded = await Promise.race([ended, setTimeout(5 + count / 4, false)]);
+    const hasEnded = await Promise.race([ended, setTimeout(5 + count / 2, false)]);
     const { length } = linesIn(out);
     if (length >= count) return length;
     if (hasEnded) throw new Error(`the audit ended with ${length} results: ${JSON.stringify(await audit)}`);
