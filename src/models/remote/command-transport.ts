@@ -3,6 +3,9 @@ import type { Transport } from './endpoint.js';
 import { REMOTE_DEFAULTS, timeoutMsOf, type RemoteOptions } from './options.js';
 import { RunningCommand } from './running-command.js';
 
+/** The default time-out of a process's first reply, before which it loads its model. */
+const LOADING_SECONDS = 180;
+
 /** Keeps one process of a command, and sends it one request at a time. */
 export class CommandTransport implements Transport {
   private running?: RunningCommand;
@@ -20,7 +23,8 @@ export class CommandTransport implements Transport {
   /** A request that is called off still runs to its reply: loading the model again would cost more. */
   async send(request: object, signal: AbortSignal): Promise<string> {
     const running = this.start();
-    const outcome = await running.exchange(JSON.stringify(request), timeoutMsOf(this.options));
+    const timeoutMs = timeoutMsOf(this.options, running.hasAnswered ? undefined : LOADING_SECONDS);
+    const outcome = await running.exchange(JSON.stringify(request), timeoutMs);
     if ('reply' in outcome) return outcome.reply;
     if (this.running === running) await this.stop();
     signal.throwIfAborted();

@@ -24,6 +24,9 @@ export const REMOTE_DEFAULTS = { parallelRequests: 4, requestTimeout: 60, retrie
 /** A longer timer would fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-export function timeoutMsOf({ requestTimeout = REMOTE_DEFAULTS.requestTimeout }: RemoteOptions): number {
-  return Math.min(1000 * requestTimeout, LONGEST_TIMER_MS);
+export function timeoutMsOf(
+  { requestTimeout }: RemoteOptions,
+  byDefault = REMOTE_DEFAULTS.requestTimeout,
+): number {
+  return Math.min(1000 * (requestTimeout ?? byDefault), LONGEST_TIMER_MS);
 }
