@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { AttackProgress, AttackResult } from '../core/results.js';
+import { LONGEST_TIMER_MS } from '../core/timers.js';
 
 export interface Limits {
   /** The most programs that the search may send through the model. */
@@ -28,8 +29,6 @@ export async function untilStopped(work: Promise<unknown>): Promise<AttackResult
     throw error;
   }
 }
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The queries and the time that one attack has. */
 export class Allowance {

@@ -3,6 +3,7 @@ import { Random } from '../core/random.js';
 import type { AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
 import { wordListOf } from '../core/word-list.js';
+import { programOf } from '../languages/index.js';
 import { batchSizes } from '../models/batching.js';
 import type { Model } from '../models/index.js';
 import { METHODS, type Method, type Problem, type SearchSettings } from '../search/index.js';
@@ -42,10 +43,11 @@ export async function attack(
   return attackSubject(await subjectOf(file, options), model, options);
 }
 
+/** With `keepGoing` and no target, a `truth` has its loss raised until the model says none of its words. */
 export async function attackSubject(
   subject: Subject,
   model: Model,
-  options: AttackOptions,
+  options: AttackOptions & { readonly truth?: string },
 ): Promise<AttackResult> {
   const { parsed, fn } = subject;
   const { k = 1, seed = 0 } = options;
@@ -53,8 +55,12 @@ export async function attackSubject(
     throw new InputError(`k must be a positive whole number or "all", not ${k}`);
   }
   const target = options.target === undefined ? undefined : model.normalize(options.target);
+  const truth =
+    target === undefined && options.truth !== undefined ? model.normalize(options.truth) : undefined;
   // Before the clock starts, so that a first attack has as much time as any other.
   await model.warmUp();
+  // A command may load its model only when it is first asked. Its answer is kept.
+  if (model.device === 'external') await model.predict([programOf(parsed, fn)], options.signal);
   const method = methodFor(model, options.method);
   const allowance = new Allowance(options);
   const { words, hints } = wordsFor(parsed.language, options.words, target);
@@ -62,7 +68,7 @@ export async function attackSubject(
 
   const original = (await model.predict([space.original], options.signal))[0]!;
   const wish = target === undefined ? anyAnswerBut(original.prediction) : exactly(target);
-  const goal = options.keepGoing ? toTheUtmost(wish) : wish;
+  const goal = options.keepGoing ? toTheUtmost(wish, truth) : wish;
   const before = { ...original, loss: (await model.score([space.original], goal.answer))[0]!.loss };
 
   const oracle = new Oracle(space, model, goal, allowance);

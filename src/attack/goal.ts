@@ -1,4 +1,5 @@
 import type { LossKind } from '../core/losses.js';
+import { subTokens } from '../core/words.js';
 import type { Score } from '../models/index.js';
 import type { Outcome } from '../search/index.js';
 
@@ -11,6 +12,8 @@ export interface Goal {
   readonly guide: LossKind;
   /** Whether the search goes on after the goal is met. */
   readonly keepsGoing?: boolean;
+  /** For one that does: whether a prediction leaves it nothing more to gain. */
+  readonly isTotal?: (prediction: string) => boolean;
   isMetBy(prediction: string): boolean;
 }
 
@@ -33,9 +36,16 @@ export function exactly(target: string): Goal {
   };
 }
 
-/** The paper's objective: not the first flip, but the furthest that the loss can be moved. */
-export function toTheUtmost(goal: Goal): Goal {
-  return { ...goal, guide: 'cross-entropy', keepsGoing: true };
+/** The paper's objective: not the first flip, but the furthest that the loss can be moved, from a truth if given. */
+export function toTheUtmost(goal: Goal, truth?: string): Goal {
+  const utmost = { ...goal, guide: 'cross-entropy', keepsGoing: true } as const;
+  if (truth === undefined) return utmost;
+  const words = subTokens(truth);
+  return {
+    ...utmost,
+    answer: truth,
+    isTotal: (prediction) => !subTokens(prediction).some((word) => words.includes(word)),
+  };
 }
 
 export function outcomeOf({ direction }: Goal, { loss, margin }: Score): Outcome {

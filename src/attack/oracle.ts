@@ -28,6 +28,7 @@ export class Oracle {
   async score(candidates: readonly Candidate[]): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     for (const batch of this.growingBatches(candidates)) {
+      const earlier = this.closest;
       const results = await this.measure(batch);
       const scored = results.map((outcome, i) => ({ candidate: batch[i]!, outcome }));
       for (const entry of rankedBy(scored, ({ outcome }) => outcome[this.goal.guide])) {
@@ -37,6 +38,7 @@ export class Oracle {
         }
         this.remember(entry.candidate, entry.outcome);
       }
+      if (this.closest !== earlier) await this.stopIfTotal();
       if (results.length < batch.length) throw new Stop('budget');
       outcomes.push(...scored.map(({ outcome }) => outcome));
     }
@@ -46,7 +48,7 @@ export class Oracle {
   /** Small at first, to stop soon after an early flip. */
   private *growingBatches(candidates: readonly Candidate[]): Generator<Candidate[]> {
     const { first, most } = batchSizes(this.model.device);
-    let size = this.goal.keepsGoing ? most : first;
+    let size = first;
     for (let start = 0; start < candidates.length; size = Math.min(most, 2 * size))
       yield candidates.slice(start, (start += size));
   }
@@ -57,6 +59,12 @@ export class Oracle {
     const best = this.closest ?? { isMet: false, value: -Infinity };
     if (candidate.length && (isMet === best.isMet ? value > best.value : isMet))
       this.closest = { candidate, isMet, value };
+  }
+
+  private async stopIfTotal(): Promise<void> {
+    if (!this.goal.isTotal || !this.closest?.isMet) return;
+    const [answer] = await this.model.predict([this.space.program(this.closest.candidate)]);
+    if (this.goal.isTotal(answer!.prediction)) throw new Stop('finished');
   }
 
   private async stopIfConfirmed(candidate: Candidate): Promise<void> {

@@ -25,15 +25,14 @@ export const joint: Search = async (problem, settings) => {
     z: 1 / sites.length,
     weights: uniformMixture(problem, site),
   }));
-  try {
-    for (let step = 1; step <= iterations; step++)
-      state = await ascended(problem, state, stepSize / Math.sqrt(step), settings);
-  } finally {
-    // A search that runs out of budget still rounds what it has.
-    const likeliestFirst = rankedBy(state, ({ z }) => z);
-    const draws = range(ROUNDINGS).map(() => likeliestFirst.filter(({ z }) => problem.random.uniform() < z));
-    await problem.score([likeliestFirst, ...draws].map((drawn) => withHeaviestWords(problem, [], drawn)));
+  const likeliestFirst = () => rankedBy(state, ({ z }) => z);
+  // As in the authors' code, the best of the steps counts, and not only the last.
+  for (let step = 1; step <= iterations; step++) {
+    state = await ascended(problem, state, stepSize / Math.sqrt(step), settings);
+    await problem.score([withHeaviestWords(problem, [], likeliestFirst())]);
   }
+  const draws = range(ROUNDINGS).map(() => likeliestFirst().filter(({ z }) => problem.random.uniform() < z));
+  await problem.score(draws.map((drawn) => withHeaviestWords(problem, [], drawn)));
 };
 
 async function ascended(

@@ -36,7 +36,7 @@ export interface TrainProgress {
 }
 
 const DEFAULT_EPOCHS = 1;
-const MAX_NAME_WORDS = 6;
+export const MAX_NAME_WORDS = 6;
 const CHECKPOINT_INTERVAL_MS = 120_000;
 
 /** Trains a summarizer into the folder `out`, or goes on from the checkpoint there. */

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { attackSubject } from '../../src/attack/index.js';
+import { subjectOf } from '../../src/attack/subject.js';
 import {
   attack,
   InputError,
@@ -43,6 +45,27 @@ describe('attack', () => {
     const result = await attack(WORD_COUNTER, model, { method: 'baseline', kinds: RENAME_KINDS, k: 'all' });
     expect(result.flipped).toBe(true);
     expect(result.edits).toHaveLength(1);
+  });
+
+  it.each(['auto', 'ao'] as const)('%s can keep going after a flip, to a higher loss', async (method) => {
+    const options = { method, kinds: RENAME_KINDS, k: 3, iterations: 2 };
+    const first = await attack(WORD_COUNTER, model, options);
+    const furthest = await attack(WORD_COUNTER, model, { ...options, keepGoing: true });
+    expect(furthest).toMatchObject({ flipped: true, stopped: 'finished' });
+    expect(furthest.edits.length).toBeGreaterThan(first.edits.length);
+    expect(furthest.after.loss).toBeGreaterThan(first.after.loss);
+    expect(furthest.after.prediction).toBe((await predictionOf(furthest.source)).prediction);
+  });
+
+  it('stops going once no word of the truth is left', async () => {
+    const options = { method: 'ao', k: 3, keepGoing: true, iterations: 6 } as const;
+    const result = await attackSubject(await subjectOf(WORD_COUNTER, {}), model, {
+      ...options,
+      truth: 'tally',
+    });
+    expect(result.before.loss).toBeGreaterThan(-Math.log(result.before.confidence) + 1);
+    expect(result.after.prediction).not.toContain('tally');
+    expect(result.queries).toBeLessThan((await attack(WORD_COUNTER, model, options)).queries / 3);
   });
 
   it('gives the closest attempt when nothing flips', async () => {

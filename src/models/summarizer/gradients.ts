@@ -7,7 +7,7 @@ import { Session } from '../../onnx/session.js';
 import { inBatches } from '../batching.js';
 import type { StoredModel } from '../folder.js';
 import { MIXING_VARIABLES } from '../mixing.js';
-import { cut } from '../../onnx/surgery.js';
+import { cut, operatorsOf } from '../../onnx/surgery.js';
 import type { Gradients, Neighbourhood } from '../model.js';
 import { LOSS } from './loss.js';
 import type { Network, Tokens } from './network.js';
@@ -25,7 +25,14 @@ export class SummarizerGradients implements Gradients {
   );
 
   constructor(private readonly network: Network) {
-    const open = (graph: Graph) => Session.open(graph, network.options);
+    // Only CUDA runs loops. Any other GPU would be handed an LSTM's backward pass one step at a time.
+    const open = (graph: Graph) =>
+      Session.open(
+        graph,
+        network.options.provider !== 'cuda' && operatorsOf(graph.nodes).has('Scan')
+          ? { ...network.options, provider: 'cpu' }
+          : network.options,
+      );
     this.forward = new Lazy(() =>
       open(cut(relaxedGraph(network), [], [LOSS, PORTS.generated, PORTS.copied])),
     );
