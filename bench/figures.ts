@@ -22,21 +22,38 @@ export async function milliseconds(work: () => Promise<unknown>): Promise<number
   return performance.now() - start;
 }
 
-export function printRow(cells: readonly (string | number)[]): void {
-  console.log(`| ${cells.map((cell) => cell.toLocaleString('en').replaceAll('|', '\\|')).join(' | ')} |`);
+type Cells = readonly (string | number)[];
+
+const markdownRow = (cells: Cells) =>
+  `| ${cells.map((cell) => cell.toLocaleString('en').replaceAll('|', '\\|')).join(' | ')} |`;
+const markdownHeading = (columns: Cells) => [columns, columns.map(() => '---')].map(markdownRow).join('\n');
+
+/** Of rows that have the same keys. */
+export function markdownTable(rows: readonly Readonly<Record<string, string | number>>[]): string {
+  if (!rows[0]) return '';
+  return [markdownHeading(Object.keys(rows[0])), ...rows.map((row) => markdownRow(Object.values(row)))].join(
+    '\n',
+  );
+}
+
+export function printRow(cells: Cells): void {
+  console.log(markdownRow(cells));
 }
 
 /** Starts a Markdown table. Rows are printed as they are measured. */
 export function printHeading(title: string, columns: readonly string[]): void {
-  console.log(title && `\n${title}\n`);
-  printRow(columns);
-  printRow(columns.map(() => '---'));
+  console.log(`\n${title}\n\n${markdownHeading(columns)}`);
 }
 
-/** Prints rows that have the same keys. */
-export function printTable(rows: readonly Readonly<Record<string, string | number>>[]): void {
-  if (rows[0]) printHeading('', Object.keys(rows[0]));
-  for (const row of rows) printRow(Object.values(row));
+export function printTable(rows: Parameters<typeof markdownTable>[0]): void {
+  console.log(`\n${markdownTable(rows)}`);
 }
 
 export const MACHINE = `${cpus()[0]!.model}, ${availableParallelism()} cores, Node.js ${process.version}`;
+
+/** The largest difference, as a share of the largest expected value. */
+export function relativeError(actual: readonly number[], expected: readonly number[]): number {
+  const largest = (values: readonly number[]) =>
+    values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return largest(expected.map((value, i) => value - actual[i]!)) / largest(expected);
+}

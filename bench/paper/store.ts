@@ -1,0 +1,60 @@
+// What a run keeps on disk, so that it can be stopped and go on: each study's sample, and one line for each attack.
+import { writeFile } from 'atomically';
+import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { AttackResult } from '../../src/core/results.js';
+import type { SourceFile } from '../../src/core/source.js';
+import type { StudyName } from './studies.js';
+
+export interface Sample {
+  /** A bundled model's name, or a folder. */
+  readonly model: string;
+  /** Of the model, on unseen functions of the language, named right or not. */
+  readonly cleanF1: number;
+  readonly functions: readonly { file: SourceFile; line: number; offset: number }[];
+}
+
+export interface Row extends Pick<
+  AttackResult,
+  'function' | 'before' | 'after' | 'flipped' | 'edits' | 'queries'
+> {
+  readonly cell: string;
+  /** The function's place in the sample. */
+  readonly index: number;
+  readonly isConstructor: boolean;
+}
+
+export class StudyStore {
+  private readonly folder: string;
+  private readonly samplePath: string;
+
+  constructor(out: string, study: StudyName) {
+    this.folder = join(out, study);
+    this.samplePath = join(this.folder, 'sample.json');
+  }
+
+  get hasSample(): boolean {
+    return existsSync(this.samplePath);
+  }
+
+  readSample(): Sample {
+    return JSON.parse(readFileSync(this.samplePath, 'utf8')) as Sample;
+  }
+
+  writeSample(sample: Sample): Promise<void> {
+    return writeFile(this.samplePath, JSON.stringify(sample));
+  }
+
+  /** Each process has a file of its own, in which a kill can tear only the last line. */
+  readRows(): Row[] {
+    return readdirSync(this.folder)
+      .filter((name) => name.endsWith('.jsonl'))
+      .flatMap((name) => readFileSync(join(this.folder, name), 'utf8').split('\n').slice(0, -1))
+      .map((line) => JSON.parse(line) as Row)
+      .sort((a, b) => a.index - b.index);
+  }
+
+  add(row: Row): void {
+    appendFileSync(join(this.folder, `${performance.timeOrigin}.jsonl`), `${JSON.stringify(row)}\n`);
+  }
+}
