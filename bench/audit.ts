@@ -49,7 +49,13 @@ const killedAfter = await Promise.all(
     return RUNS[run](join(folder, run));
   }),
 );
-printHeading('Against the whole audit', ['Run', 'Killed after', 'Results', 'Distinct', 'Same results and summary']);
+printHeading('Against the whole audit', [
+  'Run',
+  'Killed after',
+  'Results',
+  'Distinct',
+  'Same results and summary',
+]);
 runs.forEach((run, i) => {
   const outcome = outcomeIn(join(folder, run));
   const isSame = isDeepStrictEqual(outcome, outcomeIn(join(folder, 'whole')));
@@ -64,7 +70,8 @@ async function whole(out: string): Promise<undefined> {
   for (const tenth of range(10)) {
     const stored = await untilResults(out, ((tenth + 1) * functions) / 10, running);
     const status = readFileSync(`/proc/${running.pid!}/status`, 'utf8');
-    const megabytes = (field: string) => Math.round(Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 977);
+    const megabytes = (field: string) =>
+      Math.round(Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 977);
     printRow([stored, megabytes('VmRSS'), megabytes('VmHWM')]);
   }
   await running;

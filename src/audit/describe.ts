@@ -1,6 +1,7 @@
 // An audit's summary in words, for the terminal and the report alike.
 import { counted } from '../core/counted.js';
 import type { Edit } from '../core/results.js';
+import type { Control } from './control.js';
 import type { AuditSummary } from './summary.js';
 import { hasWords } from './truth.js';
 
@@ -21,13 +22,17 @@ export function factsOf(summary: AuditSummary): [string, string][] {
       : { Replayed: `${counted(attacked, 'flip')} of ${replayOf}`, Transferred: flips }),
     'After the attack': after,
     Cost: `${counted(summary.queries, 'query', 'queries')} in ${summary.seconds.toFixed(1)} s on ${summary.device}`,
-    Control:
-      control &&
-      `${control.rivals.some(({ better }) => better) ? 'a' : 'no'} search without gradients did better on a sample of ${control.functions}`,
+    Control: control && describeControl(control),
     Interrupted: summary.complete ? undefined : 'these figures cover only the functions that were finished',
     Gate: gate && `${gate.passed ? 'passed' : 'failed'}: ${gate.reason}`,
   };
   return Object.entries(facts).filter((fact): fact is [string, string] => fact[1] !== undefined);
+}
+
+function describeControl({ functions, flipped, rivals }: Control): string {
+  const sample = `a sample of ${functions}`;
+  if (!rivals.length) return `not run, as only ${functions - flipped} held in ${sample}`;
+  return `${rivals.some(({ better }) => better) ? 'a' : 'no'} search without gradients clearly did better on ${sample}`;
 }
 
 function scoresOf({ task, functions, scored, cleanF1, f1, asr }: AuditSummary): [string, string?] {

@@ -33,7 +33,11 @@ export interface AuditResult extends Omit<AttackResult, 'source' | 'note' | 'mod
 }
 
 /** JSON writes a number that is not finite as null. */
-const Verdict = z.object({ prediction: z.string(), confidence: z.number().catch(NaN), loss: z.number().catch(Infinity) });
+const Verdict = z.object({
+  prediction: z.string(),
+  confidence: z.number().catch(NaN),
+  loss: z.number().catch(Infinity),
+});
 
 export const StoredResult: z.ZodType<AuditResult> = z.object({
   formatVersion: FormatVersion,

@@ -20,9 +20,14 @@ function modelFavouring(favourite: string): Model {
   return {
     ...{ name: 'toy', task: 'classify', device: 'cpu', warmUp: done, close: done },
     ...{ normalize: String, reading: ({ source }) => source, overflow: () => undefined },
-    predict: (programs) => Promise.resolve(programs.map((program) => ({ prediction: answerTo(program), confidence: 1 }))),
+    predict: (programs) =>
+      Promise.resolve(programs.map((program) => ({ prediction: answerTo(program), confidence: 1 }))),
     score: (programs, answer) =>
-      Promise.resolve(programs.map((program) => (answerTo(program) === answer ? { loss: 0, margin: 1 } : { loss: 2, margin: -1 }))),
+      Promise.resolve(
+        programs.map((program) =>
+          answerTo(program) === answer ? { loss: 0, margin: 1 } : { loss: 2, margin: -1 },
+        ),
+      ),
     gradients: {
       neighbourhood: () => Promise.reject(new Error('not needed')),
       relax: () => ({
@@ -40,7 +45,10 @@ it('warns of gradients that mislead, and not of sound ones', async () => {
   async function auditOf(model: Model) {
     const examiner = new Examiner(model, signal);
     const workforce = { size: 1, run: examiner.run.bind(examiner), close: () => Promise.resolve() };
-    const ledger = new Ledger({ identity: await identify(model, {}), device: 'cpu', hasGradients: true }, options);
+    const ledger = new Ledger(
+      { identity: await identify(model, {}), device: 'cpu', hasGradients: true },
+      options,
+    );
     await new Campaign(inputs, workforce, ledger, undefined, options).run();
     return ledger.summary(true);
   }

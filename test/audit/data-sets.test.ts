@@ -8,7 +8,11 @@ import { HARMLESS, jsonLines, query, ZEBRA } from './samples.js';
 async function auditOf(file: string, text: string, options: AuditOptions) {
   const cwd = await scratchFolder({ [file]: text });
   const results: AuditResult[] = [];
-  const summary = await audit([join(cwd, file)], { ...options, cwd, onResult: (result) => results.push(result) });
+  const summary = await audit([join(cwd, file)], {
+    ...options,
+    cwd,
+    onResult: (result) => results.push(result),
+  });
   return { summary, results, skipped: summary.skipped.map((message) => message.slice(cwd.length + 1)) };
 }
 
@@ -28,7 +32,14 @@ it('reads a data set as people save it, and scores against its labels', async ()
   const fields = { codeField: 'func', labelField: 'target', language: 'Python' };
   const options = { ...ZEBRA, ...fields, labelMap: { 0: 'safe', 1: 'vulnerable' } };
   const { summary, results, skipped } = await auditOf('data.jsonl', text, options);
-  expect(summary).toMatchObject({ functions: 4, attacked: 4, flipped: 3, truth: 'label', scored: 3, warnings: [] });
+  expect(summary).toMatchObject({
+    functions: 4,
+    attacked: 4,
+    flipped: 3,
+    truth: 'label',
+    scored: 3,
+    warnings: [],
+  });
   expect(summary).toMatchObject({ cleanAccuracy: 2 / 3, cleanF1: 2 / 3, accuracy: 2 / 3, asr: 1 / 2 });
   expect(results[0]).toMatchObject({ record: 1, label: '1', truth: 'vulnerable', device: 'external' });
   expect(skipped).toEqual([
@@ -45,9 +56,13 @@ it('reads a data set as people save it, and scores against its labels', async ()
 });
 
 it('attacks methods that were cut out of their classes, and leaves their text as it is', async () => {
-  const braced = (head: string, type: string) => `${head} {\n  ${type} rows = execute(this.db);\n  return rows;\n}`;
+  const braced = (head: string, type: string) =>
+    `${head} {\n  ${type} rows = execute(this.db);\n  return rows;\n}`;
   const records = [
-    ['py', '    def get(self):\n        rows = execute("""\nx""")\n        def inner(): pass\n        return rows'],
+    [
+      'py',
+      '    def get(self):\n        rows = execute("""\nx""")\n        def inner(): pass\n        return rows',
+    ],
     ['python', '\t@cached\n\tdef get(self):\n\t\trows = execute()\n\t\treturn rows'],
     ['java', braced('public int get()', 'int')],
     ['java', 'Get(Db db) {\n  int rows = execute(db);\n  this.all = rows;\n}'],
@@ -55,13 +70,22 @@ it('attacks methods that were cut out of their classes, and leaves their text as
     ['javascript', braced('get: function ()', 'const')],
     ['a/b.tsx', braced('private get(): Rows', 'const')],
   ].map(([language, code]) => ({ language, code: code! }));
-  const { summary, results } = await auditOf('a.jsonl', jsonLines(...records), { ...ZEBRA, kinds: undefined });
+  const { summary, results } = await auditOf('a.jsonl', jsonLines(...records), {
+    ...ZEBRA,
+    kinds: undefined,
+  });
   expect(summary).toMatchObject({ functions: records.length, flipped: records.length, skipped: [] });
   for (const { record, original, edited, line, firstLine } of results) {
     expect(records[record! - 1]!.code).toContain(original);
     expect(edited).toContain('zebra');
     expect([line, firstLine]).toEqual(record === 2 ? [2, 2] : [1, 1]);
   }
+});
+
+it('renames no field in a record, since its other uses are out of sight', async () => {
+  const text = jsonLines({ language: 'js', code: 'get() {\n  return execute(this.#db);\n}' });
+  const { summary } = await auditOf('a.jsonl', text, { ...ZEBRA, kinds: ['rename-field'] });
+  expect(summary).toMatchObject({ functions: 1, withoutSites: 1 });
 });
 
 it('says that source files give a classifier no truth', async () => {
@@ -73,8 +97,17 @@ it('says that source files give a classifier no truth', async () => {
 it('skips a function on which the model fails, and no other', async () => {
   const text = ['poison', 'fragile', 'a'].map(query).join('') + HARMLESS;
   const { summary, skipped } = await auditOf('a.py', text, { ...ZEBRA, retries: 0, maxFlipRate: 0.5 });
-  expect(summary).toMatchObject({ functions: 3, attacked: 2, failed: 1, flipRate: 0.5, gate: { passed: false } });
-  expect(skipped).toEqual([expect.stringMatching(/^a\.py: poison: /), expect.stringMatching(/^a\.py: fragile: /)]);
+  expect(summary).toMatchObject({
+    functions: 3,
+    attacked: 2,
+    failed: 1,
+    flipRate: 0.5,
+    gate: { passed: false },
+  });
+  expect(skipped).toEqual([
+    expect.stringMatching(/^a\.py: poison: /),
+    expect.stringMatching(/^a\.py: fragile: /),
+  ]);
 });
 
 it('replaces a thread that is stuck past the time-out', async () => {

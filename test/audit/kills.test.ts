@@ -9,7 +9,19 @@ import { freePort, outcomeIn, PASSWORD, startRedis, untilResults, untilSaid } fr
 import { DETECTOR, PROJECT, query, ZEBRA_FLAGS } from './samples.js';
 
 const MODEL = ['--device', 'cpu', '--threads', '1'];
-const AUDIT = ['audit', 'src', '--kinds', 'rename', '--limit', '30', '--budget', '20', '--out', 'out', ...MODEL];
+const AUDIT = [
+  'audit',
+  'src',
+  '--kinds',
+  'rename',
+  '--limit',
+  '30',
+  '--budget',
+  '20',
+  '--out',
+  'out',
+  ...MODEL,
+];
 
 let undisturbed: Promise<ReturnType<typeof outcomeIn>> | undefined;
 function expected() {

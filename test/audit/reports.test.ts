@@ -47,7 +47,7 @@ it("replays an audit's flips on another model", async () => {
   const script = await readFile(join(import.meta.dirname, 'detector.js'), 'utf8');
   const cwd = await scratchFolder({
     'a.py': query('weak') + query('sturdy') + HARMLESS,
-    'other.mjs': script.replace("!source.includes('zebra')", "!/weak.*zebra/s.test(source)"),
+    'other.mjs': script.replace("!source.includes('zebra')", '!/weak.*zebra/s.test(source)'),
   });
   const [first, second] = [join(cwd, 'first'), join(cwd, 'second')];
   await audit([join(cwd, 'a.py')], { ...ZEBRA, out: first });

@@ -9,10 +9,18 @@ import { outcomeIn, untilResults } from './processes.js';
 import { DETECTOR, HARMLESS, query, ZEBRA, ZEBRA_FLAGS } from './samples.js';
 
 it('never mixes two audits in one folder, nor overwrites what is not its own', async () => {
-  const cwd = await scratchFolder({ 'a.py': query('a'), 'mine/report.html': 'mine', 'theirs/audit.json': '{}' });
+  const cwd = await scratchFolder({
+    'a.py': query('a'),
+    'mine/report.html': 'mine',
+    'theirs/audit.json': '{}',
+  });
   const run = (options: AuditOptions) => audit([join(cwd, 'a.py')], { ...ZEBRA, out: cwd, ...options });
-  await expect(run({ out: join(cwd, 'mine'), restart: true })).rejects.toThrow(/report\.html: is not from an audit/);
-  await expect(run({ out: join(cwd, 'theirs'), restart: true })).rejects.toThrow(/not the record of an audit/);
+  await expect(run({ out: join(cwd, 'mine'), restart: true })).rejects.toThrow(
+    /report\.html: is not from an audit/,
+  );
+  await expect(run({ out: join(cwd, 'theirs'), restart: true })).rejects.toThrow(
+    /not the record of an audit/,
+  );
   expect(await readFile(join(cwd, 'mine', 'report.html'), 'utf8')).toBe('mine');
 
   await expect(run({ method: 'ao' })).rejects.toThrow(/needs gradients/);
@@ -53,7 +61,10 @@ it('ends with exit 3 when the model dies, keeps its results, and then fails the 
 });
 
 it('refuses a second run on a folder, and passes no gate when interrupted or idle', async () => {
-  const cwd = await scratchFolder({ 'a.py': query('a') + query('sleepy'), 'bare.py': 'def f():\n    pass\n' });
+  const cwd = await scratchFolder({
+    'a.py': query('a') + query('sleepy'),
+    'bare.py': 'def f():\n    pass\n',
+  });
   const args = ['audit', 'a.py', ...ZEBRA_FLAGS, '--out', 'out', '--max-flip-rate', '1', '--json'];
   const first = misnomer(args, { cwd });
   await untilResults(join(cwd, 'out'), 1, first);

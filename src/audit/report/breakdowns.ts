@@ -6,11 +6,12 @@ import type { Survey } from './survey.js';
 
 const MOST_BARS = 10;
 
-type Bar = readonly [label: string, count: number, outOf: number];
+type Bar = readonly [label: string, count: number, outOf: number, fullLength?: number];
 
 export function breakdowns({ attacked, flipped }: AuditSummary, k: unknown, survey: Survey) {
-  const ofFlips = (counts: [string, number][]) =>
-    counts.map(([label, count]): Bar => [label, count, flipped]);
+  // Drawn against the first, since no one word may have a share that can be seen.
+  const ofFlips = (ranked: [string, number][]) =>
+    ranked.map(([label, count]): Bar => [label, count, flipped, ranked[0]![1]]);
   const byLanguage = survey.attacked
     .ranked()
     .map(([language, count]): Bar => [language, survey.flipped.get(language) ?? 0, count]);
@@ -50,14 +51,18 @@ function chart(title: string, caption: string, bars: readonly Bar[]) {
 }
 
 /** The policy forbids inline styles, so a bar's length is an attribute of a drawing. */
-function barRow([label, count, outOf]: Bar) {
-  const share = percent(outOf && count / outOf);
+function barRow([label, count, outOf, fullLength = outOf]: Bar) {
+  const shareOf = (whole: number) => percent(whole && count / whole);
   return h(
     'tr',
     null,
     h('th', { scope: 'row' }, label),
-    h('td', null, h('svg', { 'aria-hidden': 'true' }, h('rect', { width: share, height: '100%' }))),
-    h('td', null, share),
+    h(
+      'td',
+      null,
+      h('svg', { 'aria-hidden': 'true' }, h('rect', { width: shareOf(fullLength), height: '100%' })),
+    ),
+    h('td', null, shareOf(outOf)),
     h('td', { class: 'quiet' }, `${count.toLocaleString('en')}/${outOf.toLocaleString('en')}`),
   );
 }

@@ -1,6 +1,7 @@
 // The two ways to a result: a search, or another audit's edits.
 import { hash } from 'node:crypto';
 import { attackSubject } from '../../attack/index.js';
+import { KINDS } from '../../core/kinds.js';
 import type { Program } from '../../core/source.js';
 import { parse, programOf } from '../../languages/index.js';
 import type { Model } from '../../models/index.js';
@@ -20,7 +21,9 @@ export async function search(
   const original = programOf(parsed, fn).source;
   // With one seed for all, every function would be tried with the same random words.
   const seed = hash('sha256', `${options.seed ?? 0} ${original}`, 'buffer').readUInt32BE() >>> 1;
-  const attack = await attackSubject({ parsed, fn }, model, { ...options, seed });
+  // A field's other uses are not in a record.
+  const kinds = (options.kinds ?? KINDS).filter((kind) => record === undefined || kind !== 'rename-field');
+  const attack = await attackSubject({ parsed, fn }, model, { ...options, seed, kinds });
   const { before, after, flipped, stopped, edits, unseen, queries, seconds, device } = attack;
 
   // No edit adds or moves a function that starts before this one.

@@ -13,6 +13,8 @@ type Member = Thread<AuditService>;
 
 /** A copy of a model grows with its batches, to about this many times its size when opened. */
 const GROWTH = 2.5;
+/** A GPU does not say how much memory it has free, so further copies may take no more than this. */
+const GPU_BYTES = 2e9;
 /** In seconds: how long a thread may take to close its model, and how far it may overrun a time-out. */
 const PATIENCE = { closing: 30, overrun: 300 };
 
@@ -49,7 +51,8 @@ export class Crew implements Workforce {
     } else {
       const { threads = availableParallelism() } = this.options;
       const footprint = Math.max(process.memoryUsage.rss() - before, 1);
-      this.size = Math.min(threads, 1 + Math.floor(process.availableMemory() / (GROWTH * footprint)));
+      const room = Math.min(process.availableMemory(), device === 'cpu' ? Infinity : GPU_BYTES);
+      this.size = Math.min(threads, 1 + Math.floor(room / (GROWTH * footprint)));
       // The cores that have no copy of their own help the others.
       const threadsEach = Math.floor(threads / this.size);
       this.modelOptions = { ...this.modelOptions, device, threads: threadsEach };
@@ -108,7 +111,10 @@ async function within<Result>(seconds: number, work: Promise<Result>): Promise<R
   const timer = new AbortController();
   const milliseconds = Math.min(1000 * seconds, 2 ** 31 - 1);
   try {
-    return await Promise.race([work, setTimeout(milliseconds, undefined, { signal: timer.signal, ref: false })]);
+    return await Promise.race([
+      work,
+      setTimeout(milliseconds, undefined, { signal: timer.signal, ref: false }),
+    ]);
   } finally {
     timer.abort();
   }

@@ -26,7 +26,8 @@ export async function identify(model: Model, options: ModelOptions): Promise<Mod
   const { name, task } = model;
   const isExternal = model.device === 'external';
   const probes = [];
-  for (const probe of PROBES) {
+  // An embedding model tells nothing of itself by comparing a function with the same one.
+  for (const probe of PROBES.map((program) => ({ ...program, unedited: PROBES[0]!.source }))) {
     const { prediction } = (await model.predict([probe]))[0]!;
     const { loss, margin } = (await model.score([probe], prediction))[0]!;
     probes.push({ prediction, loss: storable(loss), margin: storable(margin) });
