@@ -14,6 +14,9 @@ class Progress {
       this.stage = stage;
       this.bar = new progress.SingleBar({
         format: `${stage} {bar} {value}/{total}  ETA {eta_formatted}  {detail}`,
+        // Until it has an estimate, the library passes a word.
+        formatTime: (time, ...rest) =>
+          Number.isFinite(time) ? progress.Format.TimeFormat(time, ...rest) : '?',
         barsize: 24,
         clearOnComplete: true,
         etaBuffer: 200,

@@ -52,7 +52,7 @@ export class Dispatcher implements Workforce {
     const connection = redis.duplicate({ commandTimeout: undefined, maxRetriesPerRequest: null });
     this.events = new QueueEvents(QUEUE_NAME, { connection, lastEventId: '0' })
       .on('error', () => undefined)
-      .on('completed', ({ jobId, returnvalue }) => this.settle(jobId, returnvalue as unknown as Reply))
+      .on('completed', ({ jobId, returnvalue }) => this.settle(jobId, returnvalue as Reply))
       .on('failed', ({ jobId }) => {
         const skipped = [`${this.pending.get(jobId)?.name ?? ''}: every worker that took it was lost`];
         this.settle(jobId, { outcome: { skipped } });

@@ -39,8 +39,9 @@ export function overview(summary: AuditSummary, options: Record<string, unknown>
 
 function describeFlag(name: string, value: unknown): string {
   if (value === true) return flagOf(name);
-  const isMap = typeof value === 'object' && !Array.isArray(value);
-  return `${flagOf(name)} ${String(isMap ? Object.entries(value!).map((pair) => pair.join('=')) : value)}`;
+  if (typeof value !== 'object') return `${flagOf(name)} ${value as string | number}`;
+  const items = Array.isArray(value) ? value : Object.entries(value!).map((pair) => pair.join('='));
+  return `${flagOf(name)} ${items.join()}`;
 }
 
 export function skippedList({ skipped }: AuditSummary) {
