@@ -1,29 +1,35 @@
-import type { DeviceChoice } from '../core/devices.js';
 import { ModelError } from '../core/errors.js';
 import { sum } from '../core/lists.js';
 import { LANGUAGES, parse } from '../languages/index.js';
-import { checkDevices, loadModel, type Gradients } from '../models/index.js';
+import { checkDevices, loadModel, type Gradients, type ModelOptions } from '../models/index.js';
 import { SAMPLE_PROGRAM } from '../models/summarizer/sample.js';
 
 const MOST_GRADIENT_ERROR = 0.05;
+/** Models' embeddings differ in scale a thousandfold, and only a step that suits them is neither curved nor noisy. */
+const STEPS = [0.002, 0.02, 0.2];
+/** An embedding model's loss is flat at the unedited function. */
+const SAMPLE = { ...SAMPLE_PROGRAM, unedited: SAMPLE_PROGRAM.source.replaceAll('count', 'tally') };
 
 /** Runs each part of an installation once. Throws a `ModelError` if the model or its gradients are unsound. */
-export async function checkUp(name: string, device: DeviceChoice) {
+export async function checkUp(name: string, options: ModelOptions) {
   for (const { id } of LANGUAGES) await parse({ path: id, language: id, text: '' });
-  const { timings } = await checkDevices(name);
-  const model = await loadModel(name, { device });
+  const timings = await checkDevices(name, options);
+  const model = await loadModel(name, options);
   try {
-    const { prediction } = (await model.predict([SAMPLE_PROGRAM]))[0]!;
-    const gradientError = model.gradients ? await slopeError(model.gradients, prediction) : 0;
-    if (!(gradientError < MOST_GRADIENT_ERROR))
-      throw new ModelError(`${name}: its gradients on ${model.device} disagree with its losses`);
+    const { prediction } = (await model.predict([SAMPLE]))[0]!;
+    const gradientError = model.gradients && (await slopeError(model.gradients, prediction));
+    if (gradientError !== undefined && !(gradientError < MOST_GRADIENT_ERROR))
+      throw new ModelError(`${model.name}: its gradients on ${model.device} disagree with its losses`);
     return {
       node: process.version,
       platform: `${process.platform}-${process.arch}`,
       languages: LANGUAGES.map(({ id }) => id),
-      model: name,
+      model: model.name,
+      task: model.task,
+      facts: model.facts ?? {},
       prediction,
       gradientError,
+      note: model.note,
       timings,
       device: model.device,
     };
@@ -34,11 +40,14 @@ export async function checkUp(name: string, device: DeviceChoice) {
 
 /** The relative gap between the gradient's length and the loss's measured slope along it. */
 async function slopeError(gradients: Gradients, answer: string): Promise<number> {
-  const around = await gradients.neighbourhood(SAMPLE_PROGRAM, answer);
+  const around = await gradients.neighbourhood(SAMPLE, answer);
   const length = Math.sqrt(sum(around.gradient.map((slope) => slope * slope)));
-  const STEP = 0.002;
   const shifted = (by: number) =>
     around.embeddings.map((value, i) => value + (by * around.gradient[i]!) / length);
-  const [ahead, behind] = await around.score([shifted(STEP), shifted(-STEP)]);
-  return Math.abs((ahead!.loss - behind!.loss) / (2 * STEP) / length - 1);
+  const scores = await around.score(STEPS.flatMap((step) => [shifted(step), shifted(-step)]));
+  return Math.min(
+    ...STEPS.map((step, i) =>
+      Math.abs((scores[2 * i]!.loss - scores[2 * i + 1]!.loss) / (2 * step) / length - 1),
+    ),
+  );
 }

@@ -4,8 +4,9 @@ import { assetPath } from '../assets.js';
 import { InputError } from '../core/errors.js';
 import { range } from '../core/lists.js';
 import { chooseProvider, probeDevices } from '../onnx/device.js';
-import type { Workload } from '../onnx/timing.js';
+import type { Timing, Workload } from '../onnx/timing.js';
 import { MANIFEST_FILE, readModelFolder, type StoredModel } from './folder.js';
+import { typicalWorkload } from './hub/workload.js';
 import type { Model } from './model.js';
 import { modelOptionsOf, type ModelOptions, type PortableModelOptions } from './options.js';
 import { isRemote, openRemote } from './remote/index.js';
@@ -13,11 +14,13 @@ import { Network } from './summarizer/network.js';
 import { SAMPLE_PROGRAM } from './summarizer/sample.js';
 import { Summarizer } from './summarizer/summarizer.js';
 
-/** Opens a bundled model by its name, a model folder by its path, or a model behind a command or a URL. */
+/** Opens a bundled model, a folder, a manifest, `hf:ORG/NAME`, `cmd:COMMAND` or a URL. docs/models.md has them all. */
 export async function loadModel(name = 'summarizer', options: ModelOptions = {}): Promise<Model> {
   if (isRemote(name)) return openRemote(name, options);
-  const { device = 'auto', threads } = options;
-  const stored = await readModelFolder(folderOf(name));
+  if (isExport(name, options)) return (await import('./hub/open.js')).openExport(name, options);
+  const { device = 'auto', threads, prompt, labels } = options;
+  const stored = await readModelFolder(folderOf(name, options));
+  if (prompt !== undefined || labels) throw new InputError(`${name}: takes no prompt and no labels`);
   const provider = await chooseProvider(device, workloadOf(stored, threads));
   return new Summarizer(name, new Network(stored, { provider, threads }));
 }
@@ -44,16 +47,23 @@ function bundledModels(): string[] {
 }
 
 /** Times one batch of a model on the CPU and on each GPU provider of this platform. */
-export async function checkDevices(name = 'summarizer'): ReturnType<typeof probeDevices> {
-  return probeDevices(workloadOf(await readModelFolder(folderOf(name))));
+export async function checkDevices(name = 'summarizer', options: ModelOptions = {}): Promise<Timing[]> {
+  if (isRemote(name)) return [];
+  const workload = isExport(name, options)
+    ? typicalWorkload(options.threads)
+    : workloadOf(await readModelFolder(folderOf(name, options)), options.threads);
+  return (await probeDevices(workload)).timings;
 }
 
-function folderOf(name: string): string {
+function folderOf(name: string, { cwd }: ModelOptions): string {
   const bundled = bundledModels();
   if (bundled.includes(name)) return assetPath('models', name);
-  if (existsSync(join(name, MANIFEST_FILE))) return name;
+  const folder = cwd ? resolve(cwd, name) : name;
+  if (existsSync(join(folder, MANIFEST_FILE))) return folder;
+  const hint =
+    /^\w[\w.-]*\/[\w.-]+$/.test(name) && !existsSync(folder) ? `; for the hub's model, write hf:${name}` : '';
   throw new InputError(
-    `${name}: neither a bundled model (${bundled.join(', ')}) nor a folder with a ${MANIFEST_FILE}`,
+    `${name}: neither a bundled model (${bundled.join(', ')}) nor a folder with a config.json or a ${MANIFEST_FILE}${hint}`,
   );
 }
 

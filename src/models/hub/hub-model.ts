@@ -1,0 +1,104 @@
+import type { Provider } from '../../core/devices.js';
+import { ModelError } from '../../core/errors.js';
+import type { Prediction } from '../../core/results.js';
+import type { Program } from '../../core/source.js';
+import type { Task } from '../../core/tasks.js';
+import type { Session } from '../../onnx/session.js';
+import type { Gradients, Model, Score } from '../model.js';
+import { SAMPLE_PROGRAM } from '../summarizer/sample.js';
+import type { Answer } from './network/network.js';
+import { Original } from './original.js';
+import type { Asking } from './questions/ask.js';
+import type { Twin } from './twin/twin.js';
+
+export interface Parts {
+  readonly asking: Asking;
+  readonly sessions: readonly Session[];
+  readonly twin?: Twin;
+  readonly gradients?: Gradients;
+  readonly note?: string;
+}
+
+type Scorer = (programs: readonly Program[], answer: Answer) => Promise<Score[]>;
+
+/** In log-probability. Rounding stays far below it, and quantised activations go above. */
+const TOLERANCE = 0.005;
+/** They share a start and differ in length, so that they meet all that the twin does to a batch. */
+const SAMPLES = [24, 44].map((end) => ({
+  ...SAMPLE_PROGRAM,
+  source: SAMPLE_PROGRAM.source.slice(0, end),
+  unedited: SAMPLE_PROGRAM.source,
+}));
+
+/** A model laid out as Hugging Face's ONNX exports are. */
+export class HubModel implements Model {
+  readonly task: Task;
+  readonly facts: Readonly<Record<string, string>>;
+  readonly gradients?: Gradients;
+  readonly note?: string;
+  private readonly original: Original;
+  private scorer?: Promise<Scorer>;
+
+  constructor(
+    readonly name: string,
+    readonly device: Provider,
+    private readonly parts: Parts,
+  ) {
+    ({ task: this.task, facts: this.facts } = parts.asking.question);
+    ({ gradients: this.gradients, note: this.note } = parts);
+    this.original = new Original(parts.asking);
+  }
+
+  predict(programs: readonly Program[]): Promise<Prediction[]> {
+    return this.original.predict(programs);
+  }
+
+  async score(programs: readonly Program[], answer: string): Promise<Score[]> {
+    return (await (this.scorer ??= this.chooseScorer()))(
+      programs,
+      this.parts.asking.question.answerOf(answer),
+    );
+  }
+
+  normalize(answer: string): string {
+    return this.parts.asking.question.normalize(answer);
+  }
+
+  reading(program: Program): string {
+    return this.parts.asking.reader.read(program).ids.join();
+  }
+
+  overflow(program: Program): { offset: number; tokens: number } | undefined {
+    return this.parts.asking.reader.readAll(program).overflow;
+  }
+
+  async warmUp(): Promise<void> {
+    await (this.scorer ??= this.chooseScorer());
+    if (this.gradients) await this.parts.twin?.warmUpGradients();
+  }
+
+  async close(): Promise<void> {
+    const { sessions, twin } = this.parts;
+    await Promise.all([this.original, twin, ...sessions].map(async (part) => part?.close()));
+  }
+
+  /** The twin is faster, but scores only if it is seen to give what the files do. */
+  private async chooseScorer(): Promise<Scorer> {
+    const { twin, asking } = this.parts;
+    const exact: Scorer = (programs, answer) => this.original.score(programs, answer);
+    if (!twin) return exact;
+    const fast: Scorer = (programs, answer) =>
+      twin.score(
+        programs.map((program) => ({ program, ids: asking.reader.read(program).ids })),
+        answer,
+      );
+    const { sample } = asking.question;
+    const expected = await exact(SAMPLES, sample);
+    const found = await fast(SAMPLES, sample).catch((error: unknown) => {
+      if (error instanceof ModelError) return undefined;
+      throw error;
+    });
+    if (found?.every(({ margin }, i) => Math.abs(margin - expected[i]!.margin) < TOLERANCE)) return fast;
+    return exact;
+  }
+}

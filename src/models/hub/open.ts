@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { InputError, messageOf, ModelError } from '../../core/errors.js';
+import { chooseProvider } from '../../onnx/device.js';
+import { Session, type SessionOptions } from '../../onnx/session.js';
+import type { Model } from '../model.js';
+import type { ModelOptions } from '../options.js';
+import { readConfigs } from './files/configs.js';
+import { findExport, type FoundExport } from './files/find-export.js';
+import type { Settings } from './files/manifest.js';
+import { HubModel, type Parts } from './hub-model.js';
+import { Network } from './network/network.js';
+import { purposeOf, wiringOf } from './network/wiring.js';
+import { ask, type Asking } from './questions/ask.js';
+import { gradientsOf } from './twin/gradients.js';
+import { readLowered } from './twin/lowered.js';
+import { Twin } from './twin/twin.js';
+import { typicalWorkload } from './workload.js';
+
+export async function openExport(name: string, options: ModelOptions): Promise<Model> {
+  const found = await findExport(name, options);
+  const { files, layout } = found;
+  const { device = 'auto', threads, prompt, labels } = options;
+  const running = { provider: await chooseProvider(device, typicalWorkload(threads)), threads };
+  const opened: Session[] = [];
+  const open = async (path?: string) => {
+    if (path === undefined) return undefined;
+    opened.push(await Session.openFile(join(files.folder, path), running));
+    return opened.at(-1);
+  };
+  try {
+    const configs = await readConfigs(files);
+    const settings: Settings = {
+      ...configs.manifest,
+      ...found.settings,
+      ...(prompt !== undefined && { prompt }),
+      ...(labels && { labels }),
+    };
+    const sessions = {
+      encoder: await open(layout.encoder),
+      main: (await open(layout.main))!,
+      withPast: await open(layout.withPast),
+    };
+    const purpose = settings.task ?? purposeOf(found.model, sessions, configs);
+    const network = new Network(sessions, wiringOf(purpose, sessions, configs));
+    const asking = await ask(purpose, network, configs, settings);
+    const parts = { asking, sessions: opened, ...(await whiteBoxOf(found, asking, running)) };
+    return new HubModel(name, running.provider, parts);
+  } catch (error) {
+    await Promise.all(opened.map((session) => session.close()));
+    const Kind = error instanceof InputError ? InputError : ModelError;
+    throw new Kind(`${name}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+/** The file runs, so whatever keeps Misnomer from its inside costs only the gradients. */
+async function whiteBoxOf(
+  { files, layout }: FoundExport,
+  asking: Asking,
+  running: SessionOptions,
+): Promise<Pick<Parts, 'twin' | 'gradients' | 'note'>> {
+  let twin: Twin | undefined;
+  try {
+    twin = new Twin(await readLowered(files.folder, layout, asking.network.wiring), asking, running);
+    return { twin, gradients: gradientsOf(twin) };
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    return { twin, note: `The attack goes on by queries alone: ${error.message}.` };
+  }
+}

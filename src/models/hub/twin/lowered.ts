@@ -1,0 +1,97 @@
+// One graph for the whole model, from its embeddings on, in the differentiator's primitives.
+import { join } from 'node:path';
+import { ModelError } from '../../../core/errors.js';
+import { range } from '../../../core/lists.js';
+import { GraphBuilder } from '../../../onnx/builder.js';
+import { isSubgraph, longs, type Graph, type Port, type Subgraph } from '../../../onnx/graph.js';
+import { embeddingsOf, type Embeddings } from '../../../onnx/landmarks.js';
+import { lower } from '../../../onnx/lowering/lower.js';
+import { readGraph } from '../../../onnx/read-graph.js';
+import type { Feeds } from '../../../onnx/session.js';
+import { chain, cut } from '../../../onnx/surgery.js';
+import type { Layout } from '../files/layout.js';
+import { ENCODED, encodedMaskFeeds, IDS, tokenFeeds, type Rows } from '../network/feeds.js';
+import type { Answer, Wiring } from '../network/network.js';
+
+export interface Lowered {
+  /** It has one output. */
+  readonly graph: Graph;
+  readonly embeddings: Embeddings;
+  /** Every input but the embeddings. A decoder's rows already end with the answer's tokens. */
+  feeds(rows: Rows, answer: Answer): Feeds;
+}
+
+const STEPS = 'answer steps';
+const inDecoder = (name: string) => name && `decoder/${name}`;
+
+export async function readLowered(folder: string, layout: Layout, wiring: Wiring): Promise<Lowered> {
+  const main = lower(await readGraph(join(folder, layout.main)), [wiring.output]);
+  const encoder = layout.encoder === undefined ? undefined : await readGraph(join(folder, layout.encoder));
+  const first = encoder ? lower(encoder, encoder.outputs.slice(0, 1)) : main;
+  if (first.inputs.some(({ name, dims }) => name === IDS && typeof dims[0] === 'number'))
+    throw new ModelError('gradients need a graph that takes batches of any size');
+  const embeddings = embeddingsOf(first, IDS);
+  const port: Port = {
+    name: embeddings.value,
+    type: 'float32',
+    dims: ['batch', 'length', embeddings.table.dims[1]!],
+  };
+  const graph = cut(first, [port]);
+  const feeds = (rows: Rows) => tokenFeeds(first.inputs, rows, wiring);
+  if (!encoder) return { graph, embeddings, feeds };
+
+  const g = new GraphBuilder(graph);
+  const decoder = new GraphBuilder(
+    chain(g.build([g.named(inDecoder(ENCODED), graph.outputs[0]!)]), renamed(main)),
+  );
+  const steps = decoder.input(STEPS, 'int64', ['steps']);
+  const whole = decoder.build([decoder.op('Gather', [inDecoder(wiring.output), steps], { axis: 1 })]);
+  return {
+    graph: whole,
+    embeddings,
+    feeds(rows, { given, choices }) {
+      const said = rows.map(() => [...wiring.start, ...given]);
+      const own = {
+        ...tokenFeeds(main.inputs, said, wiring),
+        ...encodedMaskFeeds(main.inputs, rows, wiring),
+      };
+      return {
+        ...feeds(rows),
+        ...Object.fromEntries(Object.entries(own).map(([name, tensor]) => [inDecoder(name), tensor])),
+        [STEPS]: longs([choices.length], range(said[0]!.length).slice(-choices.length)),
+      };
+    },
+  };
+}
+
+/** The two files of an export use the same names for different things. */
+function renamed(graph: Graph): Graph {
+  return {
+    ...graph,
+    ...renamedBody({ ...graph, inputs: [] }),
+    inputs: graph.inputs.map((port) => ({
+      ...port,
+      name: inDecoder(port.name),
+      dims: port.dims.map((dim) => (typeof dim === 'string' ? inDecoder(dim) : dim)),
+    })),
+    constants: new Map([...graph.constants].map(([name, tensor]) => [inDecoder(name), tensor])),
+  };
+}
+
+function renamedBody({ inputs, outputs, nodes }: Subgraph): Subgraph {
+  return {
+    inputs: inputs.map(inDecoder),
+    outputs: outputs.map(inDecoder),
+    nodes: nodes.map((node) => ({
+      op: node.op,
+      inputs: node.inputs.map(inDecoder),
+      outputs: node.outputs.map(inDecoder),
+      attributes: Object.fromEntries(
+        Object.entries(node.attributes).map(([key, value]) => [
+          key,
+          isSubgraph(value) ? renamedBody(value) : value,
+        ]),
+      ),
+    })),
+  };
+}

@@ -1,0 +1,47 @@
+// Finds the nodes that treat each token by itself. In a transformer they are all but attention, and most of the work.
+import { setOf } from '../../../core/collections.js';
+import { probeShapes } from '../../../onnx/gradients/probe.js';
+import type { Graph, Node } from '../../../onnx/graph.js';
+import type { Feeds } from '../../../onnx/session.js';
+import { readsOf } from '../../../onnx/surgery.js';
+
+/** With tokens along the first axes of their inputs and output, and constants for the rest, these cannot mix tokens. */
+const OPERATORS = setOf(`Add Sub Mul Div Pow Neg Sqrt Reciprocal Erf Tanh Sigmoid Relu Gelu Cast Identity
+  MatMul Gemm LayerNormalization ReduceMean Reshape`);
+
+/** Sizes that no other axis is likely to have. */
+export const PROBE = { batch: 2, length: 13 };
+
+export interface TokenWise {
+  readonly nodes: ReadonlySet<Node>;
+  /** For each value with a vector for each token: whether it is [batch × length, width], and not [batch, length, width]. */
+  readonly values: ReadonlyMap<string, { isFlat: boolean; width: number }>;
+}
+
+/** `feeds` have the sizes of `PROBE`. */
+export async function findTokenWise(graph: Graph, feeds: Feeds): Promise<TokenWise> {
+  const varying = new Set(graph.inputs.map(({ name }) => name));
+  for (const node of graph.nodes) {
+    if (readsOf(node).some((name) => varying.has(name))) for (const name of node.outputs) varying.add(name);
+  }
+  const candidates = graph.nodes.filter(({ op, outputs }) => OPERATORS.has(op) && varying.has(outputs[0]!));
+  const names = [...graph.outputs, ...candidates.flatMap(({ inputs, outputs }) => [...inputs, ...outputs])];
+  const shapes = await probeShapes(graph, [...new Set(names.filter((name) => varying.has(name)))], feeds);
+
+  const values = new Map<string, { isFlat: boolean; width: number }>();
+  for (const [name, dims] of shapes) {
+    const [tokens, width] = [dims.slice(0, -1).join(), dims.at(-1)!];
+    const isFlat = tokens === `${PROBE.batch * PROBE.length}`;
+    if ((isFlat || tokens === `${PROBE.batch},${PROBE.length}`) && width % PROBE.length !== 0)
+      values.set(name, { isFlat, width });
+  }
+  const isTokenWise = ({ op, inputs: [first = '', ...rest], outputs, attributes }: Node) => {
+    if (outputs.length > 1 || !values.has(outputs[0]!)) return false;
+    if (op === 'Reshape') return values.has(first);
+    if (op === 'LayerNormalization' && ![undefined, -1, 2].includes(attributes.axis as number)) return false;
+    if (op === 'MatMul' || op === 'Gemm')
+      return values.has(first) && !attributes.transA && !rest.some((name) => varying.has(name));
+    return [first, ...rest].every((name) => values.has(name) || !varying.has(name));
+  };
+  return { nodes: new Set(candidates.filter(isTokenWise)), values };
+}

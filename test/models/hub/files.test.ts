@@ -1,0 +1,88 @@
+import { cp, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { attack } from '../../../src/attack/index.js';
+import { InputError, ModelError } from '../../../src/core/errors.js';
+import { encodeGraph } from '../../../src/onnx/codec.js';
+import { readGraph } from '../../../src/onnx/read-graph.js';
+import { copyOf, exported, manifest, open, python, REVIEW, SOURCE } from './exports.js';
+
+async function refusal(name: string, options = {}): Promise<string> {
+  const error: unknown = await open(name, options).catch((thrown: unknown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  return (error as Error).message;
+}
+
+it("reads optimum's flat layout as it does onnx/", async () => {
+  const folder = await copyOf('t5');
+  await cp(join(folder, 'onnx'), folder, { recursive: true });
+  await rm(join(folder, 'onnx'), { recursive: true });
+  const [flat, nested] = [await open(folder, REVIEW), await open(exported('t5'), REVIEW)];
+  expect(await flat.predict([python(SOURCE)])).toEqual(await nested.predict([python(SOURCE)]));
+});
+
+it('asks which file is meant where none is the usual one', async () => {
+  const folder = await copyOf('distilbert');
+  await rm(join(folder, 'onnx/model.onnx'));
+  const [, suggested] = (await refusal(folder)).split('as in ');
+  expect((await open(suggested!)).task).toBe('classify');
+});
+
+it('gives the export command where there is no ONNX file', async () => {
+  const folder = await copyOf('gpt2');
+  await rm(join(folder, 'onnx'), { recursive: true });
+  expect(await refusal(folder)).toContain(
+    `optimum-cli export onnx --model '${folder}' --task text-generation-with-past`,
+  );
+});
+
+it('gives the manifest to write where the task is unclear', async () => {
+  const folder = await copyOf('distilbert', { architectures: ['Detector'] });
+  await writeFile(join(folder, 'model.json'), /\{.*\}/.exec(await refusal(folder))![0]);
+  expect((await open('model.json', { cwd: folder })).facts).toMatchObject({ Labels: 'safe, vulnerable' });
+});
+
+it("takes settings from the model's own misnomer.json, and options over those", async () => {
+  const folder = await copyOf('gpt2');
+  await writeFile(
+    join(folder, 'misnomer.json'),
+    `\uFEFF${JSON.stringify({ formatVersion: 1, ...REVIEW })}\r\n`,
+  );
+  expect((await open(folder)).normalize('YES')).toBe('yes');
+  expect((await open(folder, { labels: ['good', 'bad'] })).facts).toMatchObject({ Labels: 'good, bad' });
+});
+
+it.each([
+  ['gpt2', { formatVersion: 2 }, /formatVersion/],
+  ['gpt2', { promt: '{code}' }, /promt/],
+  ['gpt2', { model: 'cmd:echo' }, /cmd:echo: no such file/],
+  ['gpt2', { labels: ['yes', 'no'] }, /labels need a prompt/],
+  ['gpt2', { ...REVIEW, labels: ['a', 'a b'] }, /do not tell the labels/],
+  ['gpt2', { prompt: 'no function' }, /\{code\}/],
+  ['gpt2', { prompt: `${'q '.repeat(600)}{code}` }, /too few for code/],
+  ['gpt2', { query: 'x' }, /takes no query/],
+  ['distilbert', { labels: ['a', 'b', 'c'] }, /has 2 labels/],
+  ['distilbert', { labels: ['vulnerable', 'safe'] }, /in the order safe, vulnerable/],
+])('refuses %s with %j', async (fixture, settings, message) => {
+  expect(await refusal(await manifest(fixture, settings))).toMatch(message);
+});
+
+it('names a damaged graph', async () => {
+  const folder = await copyOf('distilbert');
+  await writeFile(join(folder, 'onnx/model.onnx'), 'version https://git-lfs.github.com/spec/v1');
+  await expect(open(folder)).rejects.toThrow(ModelError);
+});
+
+it('names an operator that has no gradient rule, and attacks by queries', async () => {
+  const folder = await copyOf('distilbert');
+  const path = join(folder, 'onnx/model.onnx');
+  const graph = await readGraph(path);
+  const nodes = graph.nodes.map((node) => (node.op === 'Relu' ? { ...node, op: 'Atan' } : node));
+  await writeFile(path, encodeGraph({ ...graph, nodes }));
+
+  const model = await open(folder);
+  expect(model.gradients).toBeUndefined();
+  const { note, queries } = await attack({ path: 'f.py', text: SOURCE }, model, { budget: 10 });
+  expect(note).toMatch(/by queries.*Atan/);
+  expect(queries).toBeGreaterThan(0);
+});
