@@ -9,9 +9,11 @@ const MOST_BARS = 10;
 type Bar = readonly [label: string, count: number, outOf: number, fullLength?: number];
 
 export function breakdowns({ attacked, flipped }: AuditSummary, k: unknown, survey: Survey) {
-  // Drawn against the first, since no one word may have a share that can be seen.
-  const ofFlips = (ranked: [string, number][]) =>
-    ranked.map(([label, count]): Bar => [label, count, flipped, ranked[0]![1]]);
+  const kinds = survey.kinds.ranked().map(([kind, count]): Bar => [kind, count, flipped]);
+  const words = survey.words
+    .ranked()
+    .slice(0, MOST_BARS)
+    .map(([word, count], _, [first]): Bar => [word, count, flipped, first![1]]);
   const byLanguage = survey.attacked
     .ranked()
     .map(([language, count]): Bar => [language, survey.flipped.get(language) ?? 0, count]);
@@ -20,12 +22,8 @@ export function breakdowns({ attacked, flipped }: AuditSummary, k: unknown, surv
     { class: 'charts' },
     chart('Flip rate against k', 'Functions flipped by at most k edits', againstK(k, survey, attacked)),
     chart('By language', 'Functions flipped, of those attacked', byLanguage),
-    chart('By kind of edit', 'Flips that use the kind', ofFlips(survey.kinds.ranked())),
-    chart(
-      'Most harmful words',
-      'Flips that write the word',
-      ofFlips(survey.words.ranked().slice(0, MOST_BARS)),
-    ),
+    chart('By kind of edit', 'Flips that use the kind', kinds),
+    chart('Most harmful words', 'Flips that write the word, drawn against the first', words),
   );
 }
 
