@@ -1,4 +1,7 @@
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { relativeError } from '../../bench/figures.js';
+import { HOT_PATHS } from '../../bench/gpu/hot-paths.js';
+import { operatorsOffTheDevice } from '../../bench/gpu/placement.js';
 import { loadModel, type AttackResult, type Model } from '../../src/index.js';
 import { misnomer, misnomerJson } from '../support/command-line.js';
 import { WORD_COUNTER, WORD_COUNTER_PROGRAM as program } from '../support/samples.js';
@@ -9,36 +12,28 @@ if (!driver)
   console.log('WebGPU tests SKIPPED: MISNOMER_TEST_VULKAN_DRIVER names no software Vulkan driver.');
 
 async function lossesAndGradients(model: Model): Promise<number[][]> {
-  const answer = 'count words';
-  const scores = await model.score([program, { ...program, source: program.source.repeat(2) }], answer);
-  const hole = { spans: [{ start: 16, end: 20 }], kept: 0.5, weights: Float32Array.of(0.25, 0.25) };
-  const slopes = await model
-    .gradients!.relax(['total', 'count'], answer)
-    .slopes([{ program, holes: [hole] }], 'cross-entropy');
-  const { gradient } = await model.gradients!.neighbourhood(program, answer);
-  return [
-    scores.flatMap(({ loss, margin }) => [loss, margin]),
-    slopes.flat().flatMap(({ kept, weights }) => [kept, ...weights]),
-    [...gradient],
-  ];
+  const { gradient } = await model.gradients!.neighbourhood(program, 'count words');
+  return [await HOT_PATHS.scores(model, 2), await HOT_PATHS.gradients(model, 2), [...gradient]];
 }
 
 describe.runIf(driver)('on a software Vulkan driver', () => {
-  it('WebGPU gives the CPU’s losses and gradients', async () => {
-    process.env.VK_DRIVER_FILES = driver;
-    const gpu = await loadModel('summarizer', { device: 'gpu' });
+  beforeAll(() => void (process.env.VK_DRIVER_FILES = driver));
+
+  it.each(['summarizer', 'seq2seq'])('WebGPU gives the CPU’s losses and gradients for %s', async (name) => {
+    const gpu = await loadModel(name, { device: 'gpu' });
     expect(gpu.device).toBe('webgpu');
     const actual = await lossesAndGradients(gpu);
     await gpu.close();
 
-    const expected = await lossesAndGradients(await loadModel('summarizer', { device: 'cpu' }));
-    expected.forEach((values, group) => {
-      const largest = Math.max(...values.map(Math.abs));
-      expect(largest).toBeGreaterThan(0.01);
-      expect(
-        Math.max(...values.map((value, i) => Math.abs(value - actual[group]![i]!))) / largest,
-      ).toBeLessThan(1e-3);
-    });
+    const expected = await lossesAndGradients(await loadModel(name, { device: 'cpu' }));
+    expected.forEach((values, group) => expect(relativeError(actual[group]!, values)).toBeLessThan(1e-3));
+  });
+
+  it('leaves none of the summarizer’s work to the CPU', async () => {
+    const leftBy = (device: 'webgpu' | 'cpu') =>
+      operatorsOffTheDevice(async () => lossesAndGradients(await loadModel('summarizer', { device })));
+    expect(await leftBy('webgpu')).toEqual([]);
+    expect(await leftBy('cpu')).toContain('MatMul');
   });
 
   it('auto times it, takes the faster device and lets the driver print nothing', async () => {
