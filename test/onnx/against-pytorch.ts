@@ -116,13 +116,13 @@ export async function errorsOf(folder: string, file: string) {
     weights = (await pullBack(decoder, decoderFeeds, sines(logits), [memory])).tensor(gradientOf(memory));
   }
 
-  const { name, gradient } = reference.byWeight;
-  const hasWeight = body.constants.has(name);
-  const gradients = await pullBack(body, feeds, weights, hasWeight ? [value, name] : [value]);
+  const { name: fullName, gradient } = reference.byWeight;
+  const name = [...body.constants.keys()].find((constant) => fullName.endsWith(constant));
+  const gradients = await pullBack(body, feeds, weights, name ? [value, name] : [value]);
   return {
     output,
     byEmbeddings: relativeError(gradients.floats(gradientOf(value)), reference.byEmbeddings),
     /** Absent where the exporter has renamed the weight. */
-    byWeight: hasWeight ? relativeError(gradients.floats(gradientOf(name)), gradient) : undefined,
+    byWeight: name ? relativeError(gradients.floats(gradientOf(name)), gradient) : undefined,
   };
 }

@@ -14,7 +14,8 @@ function rootMeanSquare(step: Step, x: string, scale: string, usualEpsilon: numb
 
 function layerNorm(step: Step, x: string, scale: string, shift: string): string {
   const epsilon = { float: step.float('epsilon', SMALL_EPSILON) };
-  return step.g.op('LayerNormalization', [x, scale, shift], { epsilon });
+  // An empty name for the shift crashes the runtime.
+  return step.g.op('LayerNormalization', [x, scale, shift].filter(Boolean), { epsilon });
 }
 
 const rmsNorm: Lowering = (step) => {
