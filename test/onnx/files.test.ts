@@ -76,3 +76,12 @@ it('takes and gives 16-bit floats', async () => {
   const outputs = await runOnce(graph, { x: { type: 'float16', dims: [4], data } });
   expect([...outputs.floats('y')]).toEqual([1, -2.5, 2 ** -24, Infinity]);
 });
+
+it('gives an empty cache the head size that a file leaves open', () => {
+  const past = {
+    name: 'past_key_values.0.key',
+    type: 'float32',
+    dims: ['batch_size', 2, 'past_sequence_length', 'kv_cache_dim'],
+  } as const;
+  expect(emptyCache([past], 3, 16)[past.name]!.dims).toEqual([3, 2, 0, 16]);
+});
