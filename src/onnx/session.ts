@@ -14,8 +14,6 @@ export interface SessionOptions {
   readonly threads?: number;
   /** Turn off for a graph that runs once. */
   readonly optimize?: boolean;
-  /** Turn off to fail where a GPU provider would leave a node to the CPU. */
-  readonly cpuFallback?: boolean;
 }
 
 /** The results of one run, by name. */
@@ -66,12 +64,7 @@ export class Session {
     options: SessionOptions,
     weights?: Pick<InferenceSession.SessionOptions, 'externalData'>,
   ): Promise<Session> {
-    const {
-      provider = 'cpu',
-      threads = availableParallelism(),
-      optimize = true,
-      cpuFallback = true,
-    } = options;
+    const { provider = 'cpu', threads = availableParallelism(), optimize = true } = options;
     try {
       const runtime = await loadRuntime();
       // Failures reach the user once, as errors, and not also as log lines.
@@ -88,7 +81,6 @@ export class Session {
           session: {
             // A thread that spins between runs would take its core from the search and from other sessions.
             force_spinning_stop: '1',
-            disable_cpu_ep_fallback: cpuFallback ? '0' : '1',
           },
         },
       });
