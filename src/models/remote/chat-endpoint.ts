@@ -42,7 +42,7 @@ export class ChatEndpoint implements Endpoint {
   readonly labels?: readonly string[];
   readonly programsPerRequest = 1;
   readonly parallelRequests: number;
-  private readonly conceded = new Set<(typeof CONCESSIONS)[number]>();
+  private conceded: typeof CONCESSIONS = [];
 
   constructor(
     readonly transport: Transport,
@@ -69,9 +69,8 @@ export class ChatEndpoint implements Endpoint {
     return [labels ? labelledAnswer(text, own, labels) : freeAnswer(text, own)];
   }
 
-  private async post(program: Program, signal: AbortSignal): Promise<string> {
+  private async post(program: Program, signal: AbortSignal, made = this.conceded): Promise<string> {
     const { servedModel, prompt, maxTokens } = this.settings;
-    const made = CONCESSIONS.filter((concession) => this.conceded.has(concession));
     const request = {
       model: servedModel,
       messages: [{ role: 'user', content: prompt.fill(program).text }],
@@ -80,9 +79,13 @@ export class ChatEndpoint implements Endpoint {
       logprobs: true,
       top_logprobs: 20,
     };
-    for (const { change } of made) Object.assign(request, change);
+    for (const { change } of CONCESSIONS.filter((each) => made.includes(each)))
+      Object.assign(request, change);
     try {
-      return await this.transport.send(request, signal);
+      const reply = await this.transport.send(request, signal);
+      // Only now is it known that the parameter was the cause, and not just a word in the error.
+      if (made.length > this.conceded.length) this.conceded = made;
+      return reply;
     } catch (error) {
       const [, refusal = ''] =
         /^: HTTP (?:400|403|422)\b(.*)/.exec(messageOf(error).slice(this.discretion.name.length)) ?? [];
@@ -90,8 +93,7 @@ export class ChatEndpoint implements Endpoint {
         (concession) => !made.includes(concession) && concession.complaint.test(refusal),
       );
       if (!next) throw error;
-      this.conceded.add(next);
-      return this.post(program, signal);
+      return this.post(program, signal, [...made, next]);
     }
   }
 }

@@ -118,6 +118,18 @@ describe('a chat endpoint', () => {
     expect(received).toHaveLength(4);
   });
 
+  it('keeps a parameter that an error merely mentions', async () => {
+    const { origin, received } = await standIn<Request>(({ messages }, response) =>
+      messages[0]!.content.includes('temperature')
+        ? response.writeHead(400).end('Too long: def temperature')
+        : completion('No.'),
+    );
+    const model = await opened(origin + PATH);
+    await expect(model.predict([programOf('def temperature(): pass')])).rejects.toThrow('Too long');
+    await model.predict(ONE);
+    expect(received.at(-1)!.body).toMatchObject({ temperature: 0 });
+  });
+
   it('does not take a reply that was cut short before its answer for a flip', async () => {
     await expect((await answering(completion(null, undefined, 'length'))).predict(ONE)).rejects.toThrow(
       '#max_tokens=',
