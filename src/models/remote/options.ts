@@ -1,3 +1,5 @@
+import { LONGEST_TIMER_MS } from '../../core/timers.js';
+
 export interface RemoteOptions {
   /** For a chat endpoint: the template of the message. */
   readonly prompt?: string;
@@ -20,9 +22,6 @@ export interface RemoteOptions {
 }
 
 export const REMOTE_DEFAULTS = { parallelRequests: 4, requestTimeout: 60, retries: 3 };
-
-/** A longer timer would fire at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function timeoutMsOf(
   { requestTimeout }: RemoteOptions,
