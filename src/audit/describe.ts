@@ -29,9 +29,9 @@ export function factsOf(summary: AuditSummary): [string, string][] {
   return Object.entries(facts).filter((fact): fact is [string, string] => fact[1] !== undefined);
 }
 
-function describeControl({ functions, flipped, rivals }: Control): string {
+function describeControl({ functions, rivals }: Control): string {
   const sample = `a sample of ${functions}`;
-  if (!rivals.length) return `not run, as only ${functions - flipped} held in ${sample}`;
+  if (!rivals.length) return `not run, as too few held in ${sample}`;
   return `${rivals.some(({ better }) => better) ? 'a' : 'no'} search without gradients clearly did better on ${sample}`;
 }
 

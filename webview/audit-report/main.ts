@@ -8,13 +8,15 @@ const page = Number(more.dataset.page);
 let texts: string[] | undefined;
 let shown = page;
 
+function searchedText(row: Element): string {
+  const parts = [...row.querySelectorAll('summary > *, ins')];
+  return parts.map(({ textContent }) => textContent.toLowerCase()).join(' ');
+}
+
 function update(): void {
   const wanted = filters.querySelector('input')!.value.trim().toLowerCase();
   const choices = [...filters.querySelectorAll('select')].filter(({ value }) => value);
-  if (wanted)
-    texts ??= rows.map(({ children }) =>
-      `${children[0]!.textContent} ${children[1]!.textContent}`.toLowerCase(),
-    );
+  if (wanted) texts ??= rows.map(searchedText);
   let matches = 0;
   rows.forEach((row, i) => {
     const isMatch =

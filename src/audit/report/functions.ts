@@ -19,7 +19,11 @@ export function filters({ attacked, kinds }: Survey) {
     'section',
     { id: 'filters' },
     h('h2', null, 'Functions ', h('output', { class: 'quiet' })),
-    h('input', { type: 'search', placeholder: 'Search names, files and answers', 'aria-label': 'Search' }),
+    h('input', {
+      type: 'search',
+      placeholder: 'Search names, files, answers and edits',
+      'aria-label': 'Search',
+    }),
     choice('outcome', 'Any outcome', ['flipped', 'held']),
     choice('language', 'Any language', attacked.keys()),
     choice('kind', 'Any kind', kinds.keys()),
