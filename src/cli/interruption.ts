@@ -1,4 +1,4 @@
-const INTERRUPTED = 130;
+export const INTERRUPTED = 130;
 /** In milliseconds. Launchers such as npx, and libraries that tidy up on exit, send a signal again at once. */
 const ECHO = 1000;
 

@@ -14,6 +14,7 @@ import { predictCommand } from './commands/predict.js';
 import { sitesCommand } from './commands/sites.js';
 import { trainCommand } from './commands/train.js';
 import { workerCommand } from './commands/worker.js';
+import { INTERRUPTED } from './interruption.js';
 import { note } from './output.js';
 
 const EXIT = { badInput: 2, failed: 3 };
@@ -59,6 +60,8 @@ function complain(message: string): void {
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode && EXIT.badInput;
+  // Interrupted before there was anything to print.
+  if (error instanceof Error && error.name === 'AbortError') return INTERRUPTED;
   const { path, errno } = error as NodeJS.ErrnoException;
   const cause = path && errno ? fileError(path, error) : error;
   complain(messageOf(cause));
