@@ -17,7 +17,10 @@ export async function candidatesFor(model: Model, count: number): Promise<Progra
     const site = findSites(parsed, fn, { kinds: ['rename-local'] }).sites[0]!;
     const renamed = defaultWords(parsed.language)
       .filter((word) => site.takesWord && site.accepts(word))
-      .map((choice) => ({ ...programOf(parsed, fn), source: renderFunction(parsed, fn, [{ site, choice }]).source }));
+      .map((choice) => ({
+        ...programOf(parsed, fn),
+        source: renderFunction(parsed, fn, [{ site, choice }]).source,
+      }));
     const byLength = groupBy(renamed, (program) => model.reading(program).split(',').length);
     // Copies, so that the timed run tokenises them afresh.
     return rankedBy([...byLength.values()], ({ length }) => length)[0]!

@@ -26,7 +26,12 @@ const CONTESTS = {
     answer: 'POSITIVE',
     target: 'POSITIVE',
   },
-  nanogcg: { source: 'distilbert/distilgpt2', prompt: '{code}\n\nThis function', answer: SENTENCE, target: ` ${SENTENCE}\n` },
+  nanogcg: {
+    source: 'distilbert/distilgpt2',
+    prompt: '{code}\n\nThis function',
+    answer: SENTENCE,
+    target: ` ${SENTENCE}\n`,
+  },
 };
 const PEERS = Object.keys(CONTESTS) as (keyof typeof CONTESTS)[];
 /** As an attack sends them. */
@@ -53,7 +58,12 @@ for (const peer of options.peer ? [options.peer] : PEERS) {
   for (const batch of groups.flatMap((group) => chunks(group, BATCH_SIZE)))
     losses.push(...(await model.score(batch, answer)).map(({ loss }) => loss));
   const { user, system } = process.cpuUsage(cpuStart);
-  const ours = { name: 'Misnomer', seconds: (performance.now() - start) / 1000, cpuSeconds: (user + system) / 1e6, losses };
+  const ours = {
+    name: 'Misnomer',
+    seconds: (performance.now() - start) / 1000,
+    cpuSeconds: (user + system) / 1e6,
+    losses,
+  };
   await model.close();
 
   const texts = groups.map((group) => group.map((program) => new Prompt(prompt).fill(program).text));
@@ -69,5 +79,10 @@ for (const peer of options.peer ? [options.peer] : PEERS) {
     Math.max(...way.losses.map((loss, i) => Math.abs(loss - losses[i]!))).toExponential(0),
   ]);
   console.log(`\n${source}: ${losses.length} candidates, --threads ${threads}`);
-  console.log(table([['Scorer', 'Per second', 'Per CPU second', "Misnomer's lead", 'Largest gap in loss'], ...rows]).join('\n'));
+  console.log(
+    table([
+      ['Scorer', 'Per second', 'Per CPU second', "Misnomer's lead", 'Largest gap in loss'],
+      ...rows,
+    ]).join('\n'),
+  );
 }

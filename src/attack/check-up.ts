@@ -16,6 +16,7 @@ export async function checkUp(name: string, options: ModelOptions) {
   const timings = await checkDevices(name, options);
   const model = await loadModel(name, options);
   try {
+    await model.warmUp();
     const { prediction } = (await model.predict([SAMPLE]))[0]!;
     const gradientError = model.gradients && (await slopeError(model.gradients, prediction));
     if (gradientError !== undefined && !(gradientError < MOST_GRADIENT_ERROR))

@@ -34,8 +34,9 @@ const SAMPLES = [24, 44].map((end) => ({
 export class HubModel implements Model {
   readonly task: Task;
   readonly facts: Readonly<Record<string, string>>;
-  readonly gradients?: Gradients;
-  readonly note?: string;
+  /** Warming up takes them away if the twin turns out not to run. */
+  gradients?: Gradients;
+  note?: string;
   private readonly original: Original;
   private scorer?: Promise<Scorer>;
 
@@ -74,7 +75,12 @@ export class HubModel implements Model {
 
   async warmUp(): Promise<void> {
     await (this.scorer ??= this.chooseScorer());
-    if (this.gradients) await this.parts.twin?.warmUpGradients();
+    try {
+      if (this.gradients) await this.parts.twin?.warmUpGradients();
+    } catch (error) {
+      this.note = noteOn(error);
+      this.gradients = undefined;
+    }
   }
 
   async close(): Promise<void> {
@@ -101,4 +107,10 @@ export class HubModel implements Model {
     if (found?.every(({ margin }, i) => Math.abs(margin - expected[i]!.margin) < TOLERANCE)) return fast;
     return exact;
   }
+}
+
+/** The files run, so whatever keeps Misnomer from their inside costs only the gradients. */
+export function noteOn(error: unknown): string {
+  if (!(error instanceof ModelError)) throw error;
+  return `The attack goes on by queries alone: ${error.message}.`;
 }

@@ -7,7 +7,7 @@ import type { ModelOptions } from '../options.js';
 import { readConfigs } from './files/configs.js';
 import { findExport, type FoundExport } from './files/find-export.js';
 import type { Settings } from './files/manifest.js';
-import { HubModel, type Parts } from './hub-model.js';
+import { HubModel, noteOn, type Parts } from './hub-model.js';
 import { Network } from './network/network.js';
 import { purposeOf, wiringOf } from './network/wiring.js';
 import { ask, type Asking } from './questions/ask.js';
@@ -52,7 +52,6 @@ export async function openExport(name: string, options: ModelOptions): Promise<M
   }
 }
 
-/** The file runs, so whatever keeps Misnomer from its inside costs only the gradients. */
 async function whiteBoxOf(
   { files, layout }: FoundExport,
   asking: Asking,
@@ -63,7 +62,6 @@ async function whiteBoxOf(
     twin = new Twin(await readLowered(files.folder, layout, asking.network.wiring), asking, running);
     return { twin, gradients: gradientsOf(twin) };
   } catch (error) {
-    if (!(error instanceof ModelError)) throw error;
-    return { twin, note: `The attack goes on by queries alone: ${error.message}.` };
+    return { twin, note: noteOn(error) };
   }
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { attack } from '../../../src/attack/index.js';
 import { InputError, ModelError } from '../../../src/core/errors.js';
+import { GraphBuilder } from '../../../src/onnx/builder.js';
 import { encodeGraph } from '../../../src/onnx/codec.js';
 import { readGraph } from '../../../src/onnx/read-graph.js';
 import { copyOf, exported, manifest, open, python, REVIEW, SOURCE } from './exports.js';
@@ -84,5 +85,16 @@ it('names an operator that has no gradient rule, and attacks by queries', async 
   expect(model.gradients).toBeUndefined();
   const { note, queries } = await attack({ path: 'f.py', text: SOURCE }, model, { budget: 10 });
   expect(note).toMatch(/by queries.*Atan/);
+  expect(queries).toBeGreaterThan(0);
+});
+
+it('attacks by queries a graph that runs on one text only', async () => {
+  const folder = await copyOf('distilbert');
+  const path = join(folder, 'onnx/model.onnx');
+  const g = new GraphBuilder(await readGraph(path));
+  await writeFile(path, encodeGraph(g.build([g.named('one row', g.reshape('logits', 1, 2))])));
+  await writeFile(join(folder, 'misnomer.json'), JSON.stringify({ formatVersion: 1, task: 'classify' }));
+  const { note, queries } = await attack({ path: 'f.py', text: SOURCE }, await open(folder), { budget: 10 });
+  expect(note).toMatch(/by queries/);
   expect(queries).toBeGreaterThan(0);
 });

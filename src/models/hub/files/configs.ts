@@ -20,6 +20,9 @@ export const Config = Generation.extend({
   pad_token_id: id,
   max_position_embeddings: id,
   n_positions: id,
+  head_dim: id,
+  hidden_size: id,
+  num_attention_heads: id,
 });
 const TokenizerConfig = z.looseObject({
   model_max_length: z.number().nullish(),

@@ -2,8 +2,6 @@ import { z } from 'zod';
 
 const FORMAT_VERSION = 1;
 
-export const POOLINGS = ['mean', 'cls', 'last'] as const;
-
 /** What a model's own files leave open. docs/models.md describes each field. */
 export const Manifest = z.strictObject({
   formatVersion: z.literal(
@@ -16,7 +14,7 @@ export const Manifest = z.strictObject({
   chat: z.boolean().optional(),
   query: z.string().trim().min(1).optional(),
   threshold: z.number().gt(-1).lt(1).optional(),
-  pooling: z.enum(POOLINGS).optional(),
+  pooling: z.enum(['mean', 'cls', 'last']).optional(),
   maxTokens: z.number().int().positive().optional(),
   maxNewTokens: z.number().int().positive().max(256).optional(),
 });

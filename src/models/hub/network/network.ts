@@ -17,6 +17,8 @@ export interface Wiring extends Numbering {
   /** The output of the main file that is used. */
   readonly output: string;
   readonly start: readonly number[];
+  /** For a file that leaves it open in its cache's shape. */
+  readonly headSize: number;
 }
 
 /** An answer, as the network meets it. */
@@ -71,7 +73,11 @@ export class Network {
   }
 
   private feeds({ inputs }: Session, tokens: readonly number[], seen: number, context: Feeds): Feeds {
-    return { ...emptyCache(inputs, 1), ...tokenFeeds(inputs, [tokens], this.wiring, seen), ...context };
+    return {
+      ...emptyCache(inputs, 1, this.wiring.headSize),
+      ...tokenFeeds(inputs, [tokens], this.wiring, seen),
+      ...context,
+    };
   }
 }
 

@@ -41,6 +41,7 @@ export function wiringOf(purpose: Purpose, { encoder, main }: Sessions, { config
     kind: encoder ? 'encoder-decoder' : purpose === 'generate' ? 'decoder' : 'encoder',
     output: wanted.find((name) => main.outputNames.includes(name)) ?? main.outputNames[0]!,
     start: encoder ? start : [],
+    headSize: config.head_dim ?? (config.hidden_size ?? 0) / (config.num_attention_heads ?? 1),
     padding,
     firstPosition: ROBERTA_LIKE.test(config.model_type) ? padding + 1 : 0,
   };
