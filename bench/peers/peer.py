@@ -4,6 +4,7 @@ import json
 import math
 import os
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -21,19 +22,16 @@ def timed(name, groups, score):
 
 
 def textattack_ways(source, groups, answer):
-    # Without this mark, the import downloads word lists that scoring does not use.
-    mark = Path(os.environ.get("TA_CACHE_DIR", "~/.cache/textattack")).expanduser() / "post_install_check_3"
-    is_first_use = not mark.exists()
-    mark.parent.mkdir(parents=True, exist_ok=True)
-    mark.touch()
-    try:
-        import textattack
-    finally:
-        if is_first_use:
-            mark.unlink()
-
     model = transformers.AutoModelForSequenceClassification.from_pretrained(source).eval()
     tokenizer = transformers.AutoTokenizer.from_pretrained(source)
+    with tempfile.TemporaryDirectory() as folder:
+        # Without these two files, the import downloads word lists that scoring does not use.
+        os.environ.update(TA_CACHE_DIR=folder, NLTK_DATA=folder)
+        Path(folder, "corpora/stopwords").mkdir(parents=True)
+        Path(folder, "corpora/stopwords/english").touch()
+        Path(folder, "post_install_check_3").touch()
+        import textattack
+
     label = model.config.label2id[answer]
 
     def score(texts, longest=tokenizer.model_max_length):
