@@ -73,8 +73,9 @@ async function compare(label: string, folder: string, stored: typeof bundled) {
   const attackAll = async (subjects: typeof functions, iterations: number) => {
     const seconds: number[] = [];
     for (const subject of subjects) {
-      // The true name as the target makes the decoder as long as PyTorch's, whatever random weights would say.
-      const options = { ...PAPER_SITES, words, iterations, target: subject.fn.name, keepGoing: true };
+      // Random weights name nothing right. With the true name as a target, the decoder is as long as PyTorch's.
+      const target = stored === large ? subject.fn.name : undefined;
+      const options = { ...PAPER_SITES, words, iterations, target, keepGoing: true };
       seconds.push((await attackSubject(subject, model, { ...options, method: 'ao-rs' })).seconds);
     }
     return sum(seconds);

@@ -3,21 +3,19 @@ import { build, type BuildOptions } from 'esbuild';
 import { globby } from 'globby';
 import { cp, rm } from 'node:fs/promises';
 import { LANGUAGES } from '../src/languages/registry.js';
+import { NODE_BUNDLE } from './bundle-options.js';
 import { writeNotices } from './notices.js';
 
-const NODE: BuildOptions = {
-  bundle: true,
-  platform: 'node',
-  target: 'node20',
+const OUTPUT: BuildOptions = {
   outdir: 'dist',
-  logLevel: 'warning',
   metafile: true,
   sourcemap: process.argv.includes('--sourcemap'),
 };
 
 const results = await Promise.all([
   build({
-    ...NODE,
+    ...NODE_BUNDLE,
+    ...OUTPUT,
     entryPoints: {
       cli: 'src/cli/main.ts',
       index: 'src/index.ts',
@@ -26,18 +24,13 @@ const results = await Promise.all([
       'audit-thread': 'src/audit/work/thread.ts',
       'timing-process': 'src/onnx/timing-process.ts',
     },
-    format: 'esm',
-    // Chunks load on first use, so `--help` and `sites` never pay for the runtime.
-    splitting: true,
-    // BullMQ names clients for other databases, and loads one only if it is asked to use it.
-    external: ['*.node', 'pg', '@valkey/valkey-glide'],
-    // Bundled CommonJS libraries expect a `require`.
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
   }),
   build({
-    ...NODE,
+    ...OUTPUT,
+    bundle: true,
+    platform: 'node',
+    target: NODE_BUNDLE.target,
+    logLevel: 'warning',
     entryPoints: { extension: 'src/extension/main.ts' },
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
