@@ -37,7 +37,7 @@ const runBoth = async (model: Model, size: number) => [
 ];
 
 for (const name of command.processedArgs[0]) {
-  const { timings } = await checkDevices(name);
+  const timings = await checkDevices(name);
   const columns = ['Scores a second', 'Gradients a second', '`auto`, ms', '`ao-rs`, ms'];
   printHeading(`${name} (${MACHINE})`, ['Device', ...columns, 'Error against the CPU', 'Left to the CPU']);
   let onCpu: number[][] | undefined;
