@@ -4,7 +4,7 @@ import type { DataSetOptions } from './inputs/data-set.js';
 import type { AuditResult } from './result.js';
 
 /** What shapes one function's attack. It is plain data, so it can be stored and sent. */
-export type Settings = Omit<AttackOptions, 'signal' | 'onProgress'>;
+export type Settings = Omit<AttackOptions, 'signal' | 'onProgress' | 'variableAt'>;
 
 export interface CrewOptions extends ModelOptions {
   /** As `--model`. Each thread opens its own copy. */

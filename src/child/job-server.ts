@@ -6,40 +6,40 @@ import {
 } from 'vscode-jsonrpc/node';
 import { InputError, ModelError } from '../core/errors.js';
 import { type Job, REFUSED, type Tracked } from '../protocol/engine.js';
+import { Scheduler } from './scheduler.js';
 
-/** Runs jobs one at a time, so that none can close a model that another is using. */
+/** Turns requests into calls, with a signal that cancels them and a way to report progress. */
 export class JobServer {
-  private idle: Promise<unknown> = Promise.resolve();
+  private readonly scheduler: Scheduler;
 
-  constructor(private readonly connection: MessageConnection) {}
+  constructor(
+    private readonly connection: MessageConnection,
+    onIdle: () => void,
+  ) {
+    this.scheduler = new Scheduler(onIdle);
+  }
 
   serve<Params, Progress, Reply>(
     job: Job<Params, Progress, Reply>,
     run: (params: Params, signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<Reply>,
   ): void {
-    this.connection.onRequest(job.request.method, (params: Tracked<Params>, token: CancellationToken) => {
+    this.connection.onRequest(job.request.method, (tracked: Tracked<Params>, token: CancellationToken) => {
+      const { progressToken, ...params } = tracked;
       const controller = new AbortController();
       if (token.isCancellationRequested) controller.abort();
       token.onCancellationRequested(() => controller.abort());
       const onProgress = (progress: Progress) =>
-        void this.connection.sendProgress(
-          job.progress,
-          params.progressToken,
-          progress as RequestParam<Progress>,
-        );
+        void this.connection.sendProgress(job.progress, progressToken, progress as RequestParam<Progress>);
 
-      const reply = this.idle.then(() => run(params, controller.signal, onProgress));
-      this.idle = Promise.allSettled([reply]);
-      return reply.catch(rethrowForTheEditor);
+      const work = (signal: AbortSignal) => run(params as Params, signal, onProgress);
+      return this.scheduler[job.priority](work, controller.signal).catch((error: unknown) => {
+        if (error instanceof InputError || error instanceof ModelError) {
+          throw new ResponseError(REFUSED, error.message);
+        }
+        // Only the message crosses the channel; the stack reaches the log through stderr.
+        if (!controller.signal.aborted) console.error(error);
+        throw error;
+      });
     });
   }
-}
-
-function rethrowForTheEditor(error: unknown): never {
-  if (error instanceof InputError || error instanceof ModelError) {
-    throw new ResponseError(REFUSED, error.message);
-  }
-  // Only the message crosses the channel; the stack reaches the log through stderr.
-  console.error(error);
-  throw error;
 }

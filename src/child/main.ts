@@ -3,15 +3,15 @@ import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vsc
 import { attack, landscape } from '../attack/index.js';
 import { ATTACK, LANDSCAPE } from '../protocol/engine.js';
 import { JobServer } from './job-server.js';
-import { ModelSlot } from './model-slot.js';
+import { ModelShelf } from './model-shelf.js';
 import { textChanges } from './text-changes.js';
 
 const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
-const jobs = new JobServer(connection);
-const models = new ModelSlot();
+const models = new ModelShelf();
+const jobs = new JobServer(connection, () => models.trim());
 
-jobs.serve(ATTACK, async ({ file, selector, model, kinds, k, allowUnproven }, signal, onProgress) => {
-  const options = { ...selector, kinds, k, allowUnproven, signal, onProgress };
+jobs.serve(ATTACK, async ({ file, selector, model, ...settings }, signal, onProgress) => {
+  const options = { ...selector, ...settings, signal, onProgress };
   const result = await attack(file, await models.get(model), options);
   return { result, changes: textChanges(file.text, result.source) };
 });

@@ -1,23 +1,14 @@
-import {
-  type CancellationToken,
-  CancellationTokenSource,
-  type LogOutputChannel,
-  ProgressLocation,
-  window,
-  workspace,
-} from 'vscode';
-import { InputError, messageOf } from '../core/errors.js';
+import { CancellationTokenSource, type LogOutputChannel, ProgressLocation, window, workspace } from 'vscode';
+import { InputError } from '../core/errors.js';
 import { RENAME_KINDS } from '../core/kinds.js';
-import type { Landscape } from '../core/results.js';
-import { ATTACK, type AttackParams, LANDSCAPE, type Subject } from '../protocol/engine.js';
-import type { LandscapeState } from '../protocol/panel.js';
+import { ATTACK, type AttackParams } from '../protocol/engine.js';
 import { PREVIEW_SCHEME } from './diff-view.js';
 import type { Engine } from './engine.js';
 import type { Outcome } from './outcome.js';
 import type { Review } from './review.js';
 import { settingsFor } from './settings.js';
 
-/** Attacks the function at the cursor, shows the result, then maps the landscape. One run at a time. */
+/** Attacks the function at the cursor and shows the result. One run at a time. */
 export class AttackCommand {
   private currentRun?: CancellationTokenSource;
 
@@ -34,19 +25,20 @@ export class AttackCommand {
     const run = (this.currentRun = new CancellationTokenSource());
 
     const settings = await settingsFor(document, this.bundledModels);
-    const reply = await this.attack({ file, selector, kinds: [...RENAME_KINDS], ...settings }, run);
+    const params = { file, selector, kinds: [...RENAME_KINDS], ...settings };
+    const reply = await this.attack(params, run);
     if (!reply || run !== this.currentRun) return { status: 'cancelled' };
 
     const { result } = reply;
     this.log.info(`${file.path}:${result.line}: ${result.stopped} after ${result.queries} queries`);
-    const onLandscape = await this.review.show({ uri: document.uri, file, ...reply });
-    void this.mapLandscape({ file, selector, model: settings.model }, run.token, onLandscape);
+    await this.review.show({ uri: document.uri, params, ...reply });
     return { status: 'shown', result };
   }
 
   /** Cancels the attack or the landscape in progress. */
   stop(): void {
     this.currentRun?.cancel();
+    this.review.stop();
   }
 
   private attack(params: AttackParams, run: CancellationTokenSource) {
@@ -60,23 +52,6 @@ export class AttackCommand {
         );
       },
     );
-  }
-
-  private async mapLandscape(
-    subject: Subject,
-    token: CancellationToken,
-    show: (state: LandscapeState) => void,
-  ): Promise<void> {
-    let grid: Landscape | undefined;
-    try {
-      await this.engine.run(LANDSCAPE, subject, token, (latest) => {
-        grid = latest;
-        show({ status: 'running', grid });
-      });
-      show({ status: grid?.done ? 'done' : 'stopped', grid });
-    } catch (error) {
-      show({ status: 'failed', grid, failure: messageOf(error) });
-    }
   }
 }
 

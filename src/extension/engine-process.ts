@@ -57,6 +57,8 @@ export class EngineProcess {
     const progress = this.connection.onProgress(job.progress, progressToken, onProgress);
     let deadline: NodeJS.Timeout | undefined;
     const cancellation = token.onCancellationRequested(() => {
+      // Nobody waits for a background job, which may be in the middle of opening a large model.
+      if (job.priority === 'background') return;
       deadline = setTimeout(() => this.end('it ignored a cancel'), CANCEL_GRACE_MS);
     });
     try {

@@ -13,7 +13,7 @@ export interface MisnomerApi {
 export function activate(context: ExtensionContext): MisnomerApi {
   const log = window.createOutputChannel('Misnomer', { log: true });
   const engine = new Engine(context.asAbsolutePath('dist/child.js'), log);
-  const review = new Review(context.extensionUri);
+  const review = new Review(context.extensionUri, engine, log);
   const attack = new AttackCommand(engine, review, context.asAbsolutePath('models'), log);
 
   context.subscriptions.push(

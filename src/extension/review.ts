@@ -1,7 +1,19 @@
-import { type Disposable, type TextDocument, type Uri, ViewColumn, window, workspace } from 'vscode';
-import { InputError } from '../core/errors.js';
+import {
+  CancellationTokenSource,
+  type Disposable,
+  type LogOutputChannel,
+  type TextDocument,
+  type Uri,
+  ViewColumn,
+  window,
+  workspace,
+} from 'vscode';
+import { InputError, messageOf } from '../core/errors.js';
+import type { Landscape } from '../core/results.js';
+import { type AttackParams, LANDSCAPE } from '../protocol/engine.js';
 import type { LandscapeState } from '../protocol/panel.js';
 import { DiffView } from './diff-view.js';
+import type { Engine } from './engine.js';
 import { applyFinding, documentState, type Finding } from './finding.js';
 import type { Outcome } from './outcome.js';
 import { Panel } from './panel.js';
@@ -13,12 +25,19 @@ export class Review implements Disposable {
   private readonly panel: Panel;
   private readonly typing = workspace.onDidChangeTextDocument(({ document }) => this.compare(document));
 
-  constructor(extensionUri: Uri) {
+  private mapping?: CancellationTokenSource;
+
+  constructor(
+    extensionUri: Uri,
+    private readonly engine: Engine,
+    private readonly log: LogOutputChannel,
+  ) {
     this.panel = new Panel(extensionUri);
   }
 
-  /** Resolves once the diff is open, to a function that draws this finding's landscape. */
-  async show(finding: Finding): Promise<(landscape: LandscapeState) => void> {
+  /** Resolves once the diff is open. */
+  async show(found: Omit<Finding, 'file'> & { params: AttackParams }): Promise<void> {
+    const finding = { ...found, file: found.params.file };
     const { uri, file, result } = finding;
     const column = window.visibleTextEditors.find(({ document }) => isFor(finding, document))?.viewColumn;
     const shown = (this.current = { finding, column: column ?? ViewColumn.One });
@@ -32,9 +51,28 @@ export class Review implements Disposable {
         landscape: { status: 'running' },
       });
     }
-    return (landscape) => {
+    void this.mapLandscape(found.params, (landscape) => {
       if (this.current === shown) this.panel.update({ landscape });
-    };
+    });
+  }
+
+  stop(): void {
+    this.mapping?.cancel();
+  }
+
+  private async mapLandscape(params: AttackParams, show: (state: LandscapeState) => void): Promise<void> {
+    const { token } = (this.mapping = new CancellationTokenSource());
+    let grid: Landscape | undefined;
+    try {
+      await this.engine.run(LANDSCAPE, params, token, (latest) => {
+        grid = latest;
+        show({ status: 'running', grid });
+      });
+      show({ status: grid?.done ? 'done' : 'stopped', grid });
+    } catch (error) {
+      this.log.warn(messageOf(error));
+      show({ status: 'failed', grid, failure: messageOf(error) });
+    }
   }
 
   async apply(): Promise<Outcome> {

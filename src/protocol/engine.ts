@@ -2,14 +2,20 @@
 import { ProgressType, RequestType } from 'vscode-jsonrpc';
 import type { DeviceChoice } from '../core/devices.js';
 import type { Kind } from '../core/kinds.js';
+import type { MethodName } from '../core/methods.js';
 import type { AttackProgress, AttackResult, Landscape } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
 
+/** A model that may run: the workspace is trusted for it, and the user has agreed to it. */
 export interface ModelChoice {
-  /** A bundled model's name, or the absolute path of a folder. */
+  /** As `--model`. It may hold a password, so what is shown or saved is a result's `model`. */
   name: string;
   device: DeviceChoice;
+  prompt?: string;
+  labels?: string[];
+  /** Where a relative path starts, and where a command runs. */
+  cwd?: string;
 }
 
 /** One function, and the model to ask about it. */
@@ -19,11 +25,20 @@ export interface Subject {
   model: ModelChoice;
 }
 
-export interface AttackParams extends Subject {
+/** The library's attack options, under their own names. */
+export interface AttackSettings {
   kinds: Kind[];
   k: number;
   allowUnproven: boolean;
+  method?: MethodName;
+  target?: string;
+  variableAt?: number;
+  budget?: number;
+  timeout?: number;
+  seed?: number;
 }
+
+export type AttackParams = Subject & AttackSettings;
 
 /** Replaces a span of the original text. */
 export interface TextChange extends Span {
@@ -44,7 +59,11 @@ export class Job<Params, Progress, Reply> {
   readonly request: RequestType<Tracked<Params>, Reply, void>;
   readonly progress = new ProgressType<Progress>();
 
-  constructor(method: string) {
+  /** Foreground jobs run side by side. A background job waits for them all, and starts again if one arrives. */
+  constructor(
+    method: string,
+    readonly priority: 'foreground' | 'background' = 'foreground',
+  ) {
     this.request = new RequestType(method);
   }
 }

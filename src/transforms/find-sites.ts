@@ -1,4 +1,5 @@
 import type { Kind } from '../core/kinds.js';
+import type { Span } from '../core/span.js';
 import { analyse, type FunctionAnalysis, type FunctionInfo, type ParsedFile } from '../languages/index.js';
 import { doubt } from '../languages/rewrite.js';
 import { aliasParameter } from './alias-parameter.js';
@@ -42,12 +43,13 @@ export interface Findings {
  * Throws an InputError if the function has a syntax error or nests too deeply.
  */
 export function findSites(parsed: ParsedFile, info: FunctionInfo, options: SiteOptions = {}): Findings {
-  const { kinds, allowUnproven = false } = options;
+  const { kinds, allowUnproven = false, variableAt } = options;
   const fn = analyse(parsed, info);
+  const isWanted = (proposal: Proposal) => variableAt === undefined || renamesAt(variableAt, proposal, fn);
   const findings: Findings = { sites: [], refused: [] };
   for (const transform of TRANSFORMS) {
     if (kinds && !kinds.includes(transform.kind)) continue;
-    for (const proposal of proposalsOf(transform, fn, allowUnproven)) {
+    for (const proposal of proposalsOf(transform, fn, allowUnproven).filter(isWanted)) {
       judge(proposal, transform.kind, fn, allowUnproven, findings);
     }
   }
@@ -60,6 +62,18 @@ function proposalsOf(transform: Transform, fn: FunctionAnalysis, allowUnproven: 
   const objection = doubt(transform.doubt);
   if (!allowUnproven) return [{ at: fn.node.start, objection }];
   return transform.propose(fn).map((proposal) => ({ objection, ...proposal }));
+}
+
+/** A refused alias has no plan, so a variable is known by its declaration. */
+function renamesAt(offset: number, { at, name, plan }: Proposal, fn: FunctionAnalysis): boolean {
+  const touches = ({ start, end }: Span) => start <= offset && offset <= end;
+  if (plan?.word === 'field') return plan.occurrences!().some(touches);
+  return fn.variables.some(
+    (variable) =>
+      variable.name === name &&
+      variable.declaration.start === at &&
+      variable.references.some(({ node }) => touches(node)),
+  );
 }
 
 function judge(

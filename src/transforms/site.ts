@@ -45,4 +45,6 @@ export interface SiteOptions {
   /** By default, all. */
   readonly kinds?: readonly Kind[];
   readonly allowUnproven?: boolean;
+  /** Keeps to the renames of the variable or field that stands at this place of the file, in UTF-16 code units. */
+  readonly variableAt?: number;
 }
