@@ -21,6 +21,11 @@ export interface Model {
   predict(programs: readonly Program[], signal?: AbortSignal): Promise<Prediction[]>;
   /** How well each program supports one answer. */
   score(programs: readonly Program[], answer: string, signal?: AbortSignal): Promise<Score[]>;
+  /**
+   * Up to `count` answers for a program that has been predicted, likeliest first. It spends no paid query, and gives
+   * none where the model has no ranking at hand.
+   */
+  likeliest?(program: Program, count: number): Promise<Prediction[]>;
   /** Writes an answer as the model would give it, or throws an `InputError` if it never could. */
   normalize(answer: string): string;
   /** What the model reads of a program. Programs that read the same get the same answer. */

@@ -61,6 +61,10 @@ export class HubModel implements Model {
     );
   }
 
+  likeliest(program: Program, count: number): Promise<Prediction[]> {
+    return this.original.likeliest(program, count);
+  }
+
   normalize(answer: string): string {
     return this.parts.asking.question.normalize(answer);
   }

@@ -4,6 +4,7 @@ import type { Prediction } from '../../core/results.js';
 import type { Program } from '../../core/source.js';
 import { GraphBuilder } from '../../onnx/builder.js';
 import { Session } from '../../onnx/session.js';
+import { likeliestLabels } from '../likeliest.js';
 import type { Score } from '../model.js';
 import { addJudge, judgeFeeds, LOG_PROBABILITIES, SCORE_OUTPUTS, scoresOf } from './judge.js';
 import type { Answer } from './network/network.js';
@@ -30,6 +31,17 @@ export class Original {
       const best = argMax(logs);
       return { prediction: answers[best]!, confidence: Math.exp(logs[best]!) };
     });
+  }
+
+  /** Free text has no list of answers to rank. */
+  async likeliest(program: Program, count: number): Promise<Prediction[]> {
+    const { answers, sample } = this.asking.question;
+    if (typeof answers === 'function') return [];
+    const logs = (await this.judged(program, sample)).floats(LOG_PROBABILITIES);
+    return likeliestLabels(
+      answers.map((label, i) => [label, logs[i]!]),
+      count,
+    );
   }
 
   score(programs: readonly Program[], answer: Answer): Promise<Score[]> {

@@ -6,6 +6,7 @@ import { chunks } from '../../core/lists.js';
 import type { Prediction } from '../../core/results.js';
 import type { Program } from '../../core/source.js';
 import type { Task } from '../../core/tasks.js';
+import { likeliestLabels } from '../likeliest.js';
 import type { Model, Score } from '../model.js';
 import { predictionOf, scoreOf, type Answer } from './answer.js';
 import { AnswerCache } from './answer-cache.js';
@@ -38,6 +39,10 @@ export class RemoteModel implements Model {
     return answers.map((answer) => scoreOf(answer, label));
   }
 
+  likeliest(program: Program, count: number): Promise<Prediction[]> {
+    return Promise.resolve(likeliestLabels(this.cache.get(this.keyOf(program))?.logScores ?? [], count));
+  }
+
   normalize(answer: string): string {
     const { labels } = this.endpoint;
     const label = labels ? labels.find((known) => known.toLowerCase() === answer.toLowerCase()) : answer;
@@ -65,6 +70,10 @@ export class RemoteModel implements Model {
     await this.endpoint.transport.stop?.();
   }
 
+  private keyOf(program: Program): string {
+    return hash('sha256', this.reading(program), 'base64');
+  }
+
   private noteOn({ logScores }: Answer, label: string): string | undefined {
     if (!logScores) return 'The model gives no scores, so each confidence reads 100%.';
     if (this.task !== 'classify' || logScores.has(label)) return undefined;
@@ -72,7 +81,7 @@ export class RemoteModel implements Model {
   }
 
   private async answers(programs: readonly Program[], signal?: AbortSignal): Promise<Answer[]> {
-    const keys = programs.map((program) => hash('sha256', this.reading(program), 'base64'));
+    const keys = programs.map((program) => this.keyOf(program));
     const found = new Map(keys.map((key) => [key, this.cache.get(key)]));
     const missing = [...new Map(keys.map((key, i) => [key, programs[i]!]))].filter(
       ([key]) => !found.get(key),

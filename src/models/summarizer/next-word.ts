@@ -23,16 +23,16 @@ export class WordChooser {
   ) {}
 
   /** The likeliest word after `said`. A name is never empty and never repeats a word. */
-  next(steps: Steps, said: readonly string[], except?: string): Choice {
+  next(steps: Steps, said: readonly string[], ...except: string[]): Choice {
     const step = said.length;
-    const mayEnd = step > 0 && except !== BOUNDARY;
+    const mayEnd = step > 0 && !except.includes(BOUNDARY);
     if (step === this.maxNameWords) {
       return { word: BOUNDARY, probability: mayEnd ? this.probability(steps, step, BOUNDARY) : 0 };
     }
     const allowed = (word: string) =>
       word === BOUNDARY
         ? mayEnd
-        : word !== except && word !== UNKNOWN && word !== HIDDEN_NAME && !said.includes(word);
+        : !except.includes(word) && word !== UNKNOWN && word !== HIDDEN_NAME && !said.includes(word);
 
     const [generated, copied] = [steps.generated(step), steps.copied(step)];
     const { words } = this.vocabulary.file;

@@ -6,6 +6,7 @@ import { subTokens } from '../../core/words.js';
 import type { Provider } from '../../core/devices.js';
 import { inBatches } from '../batching.js';
 import type { Model, Score } from '../model.js';
+import { likeliestNames } from './beam.js';
 import { SummarizerGradients } from './gradients.js';
 import type { Network, Tokens } from './network.js';
 import { tokenize } from './tokenize.js';
@@ -49,6 +50,10 @@ export class Summarizer implements Model {
     return this.batched(programs, async (functions) =>
       this.network.judge(await this.network.encode(functions), functions.length, answer.split(' ')),
     );
+  }
+
+  likeliest(program: Program, count: number): Promise<Prediction[]> {
+    return likeliestNames(this.network, program, count);
   }
 
   normalize(answer: string): string {
