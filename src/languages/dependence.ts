@@ -3,6 +3,7 @@ import { append } from '../core/collections.js';
 import { exitsOf } from './jumps.js';
 import type { Block } from './language.js';
 import type { Node } from './node.js';
+import type { Binding, Reference } from './scopes.js';
 
 /** `to` has to run after `from`. */
 export interface Dependence {
@@ -35,11 +36,27 @@ export function dependenceGraph(fn: FunctionAnalysis): DependenceGraph {
 
 /** The edges within one block. One that follows from others through a later write or barrier is left out. */
 export function dependencesIn(block: Block, fn: FunctionAnalysis): Dependence[] {
-  return block.statements.length < 2 ? [] : [...controlEdges(block, fn), ...dataEdges(block, fn)];
+  if (block.statements.length < 2) return [];
+  const mayNeverEnd = (statement: Node) => !fn.language.statements.completes(statement, fn);
+  // By name, not by variable, so that no declaration moves to where it would hide another.
+  return [...controlEdges(block, fn, mayNeverEnd), ...dataEdges(block, fn, ({ name }) => name)];
 }
 
-/** Nothing crosses a statement that may jump, may never end, or has to keep its place. */
-function controlEdges({ statements, prologue }: Block, fn: FunctionAnalysis): Dependence[] {
+/**
+ * The part of a block's order that no legal swap or rename changes, and that is the same with or without the
+ * file. It goes by variable, and leaves out what a compiler may know of whether a statement ends.
+ */
+export function stableDependencesIn(block: Block, fn: FunctionAnalysis): Dependence[] {
+  if (block.statements.length < 2) return [];
+  return [...controlEdges(block, fn), ...dataEdges(block, fn, ({ binding, name }) => binding ?? name)];
+}
+
+/** Nothing crosses a statement that may jump or has to keep its place. */
+function controlEdges(
+  { statements, prologue }: Block,
+  fn: FunctionAnalysis,
+  isAlsoBarrier?: (statement: Node) => boolean,
+): Dependence[] {
   const rules = fn.language.statements;
   const exits = exitsOf(fn);
   const edges: Dependence[] = [];
@@ -47,7 +64,7 @@ function controlEdges({ statements, prologue }: Block, fn: FunctionAnalysis): De
   let since: Node[] = [];
   for (const [index, to] of statements.entries()) {
     if (barrier) edges.push({ from: barrier, to, kind: 'control' });
-    if (index < prologue || exits.has(to) || rules.isAnchored(to) || !rules.completes(to, fn)) {
+    if (index < prologue || exits.has(to) || rules.isAnchored(to) || isAlsoBarrier?.(to)) {
       for (const from of since) edges.push({ from, to, kind: 'control' });
       [barrier, since] = [to, []];
     } else since.push(to);
@@ -55,35 +72,40 @@ function controlEdges({ statements, prologue }: Block, fn: FunctionAnalysis): De
   return edges;
 }
 
-/** Goes by name, not by variable, so that no declaration moves to where it would hide another. */
-function dataEdges({ statements }: Block, fn: FunctionAnalysis): Dependence[] {
+/** What two references have in common when they count as the same variable. */
+type Key = Binding | string;
+type KeyOf = (reference: Reference) => Key;
+
+function dataEdges({ statements }: Block, fn: FunctionAnalysis, keyOf: KeyOf): Dependence[] {
   const edges: Dependence[] = [];
-  const writer = new Map<string, Node>();
-  const readers = new Map<string, Node[]>();
+  const writer = new Map<Key, Node>();
+  const readers = new Map<Key, Node[]>();
   for (const to of statements) {
-    const { reads, writes } = accessesOf(to, fn);
-    for (const name of reads) {
-      const from = writer.get(name);
+    const { reads, writes } = accessesOf(to, fn, keyOf);
+    for (const [key, name] of reads) {
+      const from = writer.get(key);
       if (from) edges.push({ from, to, kind: 'read-after-write', name });
-      if (!writes.has(name)) append(readers, name, to);
+      if (!writes.has(key)) append(readers, key, to);
     }
-    for (const name of writes) {
-      const from = writer.get(name);
+    for (const [key, name] of writes) {
+      const from = writer.get(key);
       if (from) edges.push({ from, to, kind: 'write-after-write', name });
-      for (const from of readers.get(name) ?? []) edges.push({ from, to, kind: 'write-after-read', name });
-      writer.set(name, to);
-      readers.delete(name);
+      for (const from of readers.get(key) ?? []) edges.push({ from, to, kind: 'write-after-read', name });
+      writer.set(key, to);
+      readers.delete(key);
     }
   }
   return edges;
 }
 
-function accessesOf(statement: Node, fn: FunctionAnalysis): { reads: Set<string>; writes: Set<string> } {
-  const reads = new Set<string>();
-  const writes = new Set<string>();
-  for (const { name, access, node } of fn.referencesIn(statement)) {
-    if (access === 'read' || access === 'update') reads.add(name);
-    if (access !== 'read' || fn.language.statements.isMutatedAt(node)) writes.add(name);
+/** The variables that a statement reads and writes, with their names. */
+function accessesOf(statement: Node, fn: FunctionAnalysis, keyOf: KeyOf) {
+  const reads = new Map<Key, string>();
+  const writes = new Map<Key, string>();
+  for (const reference of fn.referencesIn(statement)) {
+    const { name, access, node } = reference;
+    if (access === 'read' || access === 'update') reads.set(keyOf(reference), name);
+    if (access !== 'read' || fn.language.statements.isMutatedAt(node)) writes.set(keyOf(reference), name);
   }
   return { reads, writes };
 }

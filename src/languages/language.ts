@@ -19,6 +19,8 @@ export interface Language {
   readonly functionTypes: readonly string[];
   /** Describes a node of one of those types, unless it is anonymous or only a signature. */
   heading(node: ParserNode, text: string): Heading | undefined;
+  /** Texts before and after a function's own, between one pair of which it parses. The likeliest comes first. */
+  settings(functionSource: string): readonly (readonly [string, string])[];
   readonly bodies: BodyLayout;
   readonly names: NameRules;
   readonly statements: StatementRules;

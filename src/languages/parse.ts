@@ -1,4 +1,4 @@
-import type { Node as ParserNode } from 'web-tree-sitter';
+import type { Node as ParserNode, Parser } from 'web-tree-sitter';
 import { InputError } from '../core/errors.js';
 import type { SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
@@ -35,15 +35,18 @@ export interface FunctionInfo {
 
 /** `similar` is the same file before an edit, which makes parsing quicker. */
 export async function parse(file: SourceFile, similar?: ParsedFile): Promise<ParsedFile> {
-  const { path, text } = file;
   const { language, dialect } = dialectOf(file);
+  return parseWith(await parserFor(dialect.grammar), language, file, similar);
+}
+
+export function parseWith(parser: Parser, language: Language, file: SourceFile, similar?: ParsedFile): ParsedFile {
+  const { path, text } = file;
   if (text.includes('\0')) throw new InputError(`${path}: a binary file, not source code`);
   if (text.length > MAX_CHARACTERS) {
     throw new InputError(
       `${path}: larger than the limit of ${MAX_CHARACTERS.toLocaleString('en')} characters`,
     );
   }
-  const parser = await parserFor(dialect.grammar);
   // A carriage return alone ends a line in every language, but not in the grammars.
   const lines = text.replace(/\r(?!\n)/g, '\n');
   const readable = language.mask?.(lines) ?? lines;

@@ -10,13 +10,13 @@ import { fileError } from '../core/read-source.js';
 import { decodeGraph, encodeGraph } from '../onnx/codec.js';
 import type { Graph } from '../onnx/graph.js';
 import { PORTS } from './summarizer/ports.js';
+import { READING_NAMES, READINGS, type ReadingName } from './summarizer/readings.js';
 import { Vocabulary, VocabularyFile } from './summarizer/vocabulary.js';
 
 export const MANIFEST_FILE = 'misnomer.json';
 const GRAPH_FILE = 'model.onnx';
 const VOCABULARY_FILE = 'vocabulary.json';
 export const MODEL_FILES = [MANIFEST_FILE, GRAPH_FILE, VOCABULARY_FILE];
-const FORMAT_VERSION = 1;
 
 export const Limits = z.object({
   maxTokens: z.number().int().positive(),
@@ -25,8 +25,10 @@ export const Limits = z.object({
 export type Limits = z.infer<typeof Limits>;
 
 const Manifest = z.object({
-  formatVersion: z.literal(FORMAT_VERSION, `this release of Misnomer reads version ${FORMAT_VERSION}`),
+  /** Version 2 adds `reading`, which a reader of version 1 would ignore. */
+  formatVersion: z.literal([1, 2], 'this release of Misnomer reads versions 1 and 2'),
   task: z.literal('summarize'),
+  reading: z.enum(READING_NAMES).default('sequence'),
   ...Limits.shape,
   /** Of the graph file, in which damage would otherwise pass for weights. */
   sha256: z.string(),
@@ -36,12 +38,13 @@ export interface StoredModel {
   readonly graph: Graph;
   readonly vocabulary: Vocabulary;
   readonly limits: Limits;
+  readonly reading: ReadingName;
 }
 
 export async function readModelFolder(folder: string): Promise<StoredModel> {
   const graphPath = join(folder, GRAPH_FILE);
   try {
-    const { sha256, maxTokens, maxNameWords } = await readJson(join(folder, MANIFEST_FILE), Manifest);
+    const { sha256, reading, maxTokens, maxNameWords } = await readJson(join(folder, MANIFEST_FILE), Manifest);
     const vocabulary = new Vocabulary(await readJson(join(folder, VOCABULARY_FILE), VocabularyFile));
     const bytes = await readFile(graphPath).catch((error: unknown) =>
       Promise.reject(fileError(graphPath, error)),
@@ -52,7 +55,8 @@ export async function readModelFolder(folder: string): Promise<StoredModel> {
     if (graph.constants.get(PORTS.table)?.dims[0] !== vocabulary.wordCount) {
       throw new Error(`${join(folder, VOCABULARY_FILE)}: does not belong to ${GRAPH_FILE}`);
     }
-    return { graph, vocabulary, limits: { maxTokens, maxNameWords } };
+    await READINGS[reading].prepare?.();
+    return { graph, vocabulary, reading, limits: { maxTokens, maxNameWords } };
   } catch (error) {
     throw new ModelError(`damaged model: ${messageOf(error)}`, { cause: error });
   }
@@ -60,14 +64,14 @@ export async function readModelFolder(folder: string): Promise<StoredModel> {
 
 export async function writeModelFolder(
   folder: string,
-  { graph, vocabulary, limits }: StoredModel,
+  { graph, vocabulary, limits, reading }: StoredModel,
 ): Promise<void> {
   const bytes = encodeGraph(graph, [
     { name: PORTS.generated, type: 'float32', dims: ['batch', 'steps', vocabulary.file.generable] },
     { name: PORTS.copied, type: 'float32', dims: ['batch', 'steps', 'length'] },
   ]);
-  const manifest: z.infer<typeof Manifest> = {
-    formatVersion: FORMAT_VERSION,
+  const manifest: z.input<typeof Manifest> = {
+    ...(reading === 'sequence' ? { formatVersion: 1 } : { formatVersion: 2, reading }),
     task: 'summarize',
     ...limits,
     sha256: hash('sha256', bytes),

@@ -55,7 +55,8 @@ export async function checkDevices(name = 'summarizer', options: ModelOptions = 
   return (await probeDevices(workload)).timings;
 }
 
-function folderOf(name: string, { cwd }: ModelOptions): string {
+/** Where a bundled model, or one in Misnomer's own format, is kept. */
+export function folderOf(name: string, { cwd }: ModelOptions): string {
   const bundled = bundledModels();
   if (bundled.includes(name)) return assetPath('models', name);
   const folder = cwd ? resolve(cwd, name) : name;

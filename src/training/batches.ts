@@ -1,16 +1,19 @@
 import { chunks, range } from '../core/lists.js';
+import { memo } from '../core/memo.js';
 import { Random } from '../core/random.js';
 import type { Program } from '../core/source.js';
 import { subTokens } from '../core/words.js';
 import type { StoredModel } from '../models/folder.js';
-import { longest, prefixInput, sourceInputs } from '../models/summarizer/inputs.js';
+import { longest, prefixInput } from '../models/summarizer/inputs.js';
 import { lossInputs, nameTerms } from '../models/summarizer/loss.js';
+import { PORTS } from '../models/summarizer/ports.js';
+import { READINGS } from '../models/summarizer/readings.js';
 import { SAMPLE_PROGRAM } from '../models/summarizer/sample.js';
-import { tokenize, type Token } from '../models/summarizer/tokenize.js';
+import type { Token } from '../models/summarizer/tokenize.js';
 import { UNKNOWN } from '../models/summarizer/vocabulary.js';
+import { GraphBuilder } from '../onnx/builder.js';
+import type { Graph } from '../onnx/graph.js';
 import type { Feeds } from '../onnx/session.js';
-
-type Reader = Pick<StoredModel, 'vocabulary' | 'limits'> & { readonly copies: boolean };
 
 interface Example {
   readonly tokens: readonly Token[];
@@ -28,7 +31,7 @@ export class Batches {
 
   constructor(
     private readonly functions: readonly Program[],
-    private readonly reader: Reader,
+    private readonly model: StoredModel,
     private readonly batchSize: number,
     private readonly seed: number,
   ) {}
@@ -36,13 +39,13 @@ export class Batches {
   at(step: number): Feeds[] {
     const index = Math.floor(step / STEPS_PER_POOL);
     if (this.pool?.index !== index) this.pool = { index, steps: this.deal(index) };
-    return this.pool.steps[step % STEPS_PER_POOL]!.map((run) => feedsOf(run, this.reader));
+    return this.pool.steps[step % STEPS_PER_POOL]!.map((run) => feedsOf(run, this.model));
   }
 
   private deal(pool: number): Example[][][] {
     const size = STEPS_PER_POOL * this.batchSize;
     const examples = Array.from({ length: size }, (_, i) =>
-      exampleOf(this.functionAt(pool * size + i), this.reader),
+      exampleOf(this.functionAt(pool * size + i), this.model),
     );
     examples.sort((a, b) => b.tokens.length - a.tokens.length);
     const runs = chunks(examples, this.batchSize / RUNS_PER_STEP);
@@ -61,26 +64,40 @@ export class Batches {
 }
 
 /** Inputs in which every dimension is larger than 1, as the differentiator's probe needs. */
-export function probeBatch(reader: Reader): Feeds {
-  const example = exampleOf(SAMPLE_PROGRAM, reader);
-  return feedsOf([example, example], reader);
+export function probeBatch(model: StoredModel): Feeds {
+  const example = { program: SAMPLE_PROGRAM, name: SAMPLE_PROGRAM.name };
+  return trainingFeeds(model, [example, example]);
 }
 
-function exampleOf(program: Program, { limits }: Reader): Example {
-  return { tokens: tokenize(program, limits.maxTokens), name: subTokens(program.name) };
+/** One run's inputs for `withLoss(model.graph)`. Each name is an identifier, or its words with spaces between. */
+export function trainingFeeds(model: StoredModel, examples: readonly { program: Program; name: string }[]): Feeds {
+  return feedsOf(
+    examples.map(({ program, name }) => exampleOf(program, model, name)),
+    model,
+  );
 }
 
-function feedsOf(examples: readonly Example[], { vocabulary, limits, copies }: Reader): Feeds {
+function exampleOf(program: Program, { limits, reading }: StoredModel, name = program.name): Example {
+  return { tokens: READINGS[reading].tokens(program, limits.maxTokens), name: subTokens(name) };
+}
+
+/** A network without a copy head gives zeros in its place. */
+export const hasCopyHead = memo((graph: Graph): boolean => {
+  const g = new GraphBuilder(graph);
+  return g.producerOf(g.producerOf(PORTS.copied)!.inputs[0]!)?.op !== 'ConstantOfShape';
+});
+
+function feedsOf(examples: readonly Example[], { graph, vocabulary, limits, reading }: StoredModel): Feeds {
   const functions = examples.map(({ tokens }) => tokens);
   const names = examples.map(({ name }) => name.slice(0, limits.maxNameWords));
   const terms = names.map((name, row) => {
     const reachable = (word: string) =>
       vocabulary.outputId(word) !== undefined ||
-      (copies && functions[row]!.some((token) => token.word === word));
+      (hasCopyHead(graph) && functions[row]!.some((token) => token.word === word));
     return nameTerms(name.map((word) => (reachable(word) ? word : UNKNOWN)));
   });
   return {
-    ...sourceInputs(vocabulary, functions),
+    ...READINGS[reading].inputs(vocabulary, functions),
     ...prefixInput(vocabulary, names),
     ...lossInputs(vocabulary, functions, terms, longest(terms)),
   };

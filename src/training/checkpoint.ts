@@ -8,6 +8,7 @@ import { z } from 'zod';
 import { messageOf, ModelError } from '../core/errors.js';
 import { parseJson } from '../core/read-json.js';
 import { Limits, type StoredModel } from '../models/folder.js';
+import { READING_NAMES, READINGS } from '../models/summarizer/readings.js';
 import { Vocabulary, VocabularyFile } from '../models/summarizer/vocabulary.js';
 import { decodeGraph, encodeGraph } from '../onnx/codec.js';
 import { prune } from '../onnx/surgery.js';
@@ -24,6 +25,8 @@ const Recipe = z.object({
   batchSize: z.number(),
   width: z.number(),
   layers: z.number(),
+  /** The model whose weights the run started from. */
+  from: z.string().optional(),
 });
 export type Recipe = z.infer<typeof Recipe>;
 
@@ -34,6 +37,7 @@ const RunRecord = z.object({
   step: z.number().int(),
   vocabulary: VocabularyFile,
   limits: Limits,
+  reading: z.enum(READING_NAMES).default('sequence'),
 });
 
 export interface Checkpoint {
@@ -59,6 +63,7 @@ export async function writeCheckpoint(
     step,
     vocabulary: model.vocabulary.file,
     limits: model.limits,
+    reading: model.reading,
   };
   const data = new TextEncoder().encode(JSON.stringify(record));
   const constants = new Map([...model.graph.constants, ...state]).set(RECORD, {
@@ -75,12 +80,13 @@ export async function readCheckpoint(folder: string): Promise<Checkpoint | undef
   try {
     const graph = decodeGraph(await readFile(path));
     const text = new TextDecoder().decode(graph.constants.get(RECORD)?.data);
-    const { recipe, epochs, step, vocabulary, limits } = parseJson(RECORD, text, RunRecord);
+    const { recipe, epochs, step, vocabulary, limits, reading } = parseJson(RECORD, text, RunRecord);
+    await READINGS[reading].prepare?.();
     return {
       recipe,
       epochs,
       step,
-      model: { graph: prune(graph), vocabulary: new Vocabulary(vocabulary), limits },
+      model: { graph: prune(graph), vocabulary: new Vocabulary(vocabulary), limits, reading },
       state: graph.constants,
     };
   } catch (error) {

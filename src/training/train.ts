@@ -1,14 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
-import { Random } from '../core/random.js';
 import { subTokens } from '../core/words.js';
-import { MODEL_FILES, writeModelFolder } from '../models/folder.js';
+import { MODEL_FILES, readModelFolder, writeModelFolder } from '../models/folder.js';
+import { folderOf } from '../models/load.js';
 import { withLoss } from '../models/summarizer/loss.js';
 import { Batches, probeBatch, RUNS_PER_STEP } from './batches.js';
 import { readCheckpoint, writeCheckpoint, type Checkpoint, type Recipe } from './checkpoint.js';
-import { loadSplit, readSummary, type CorpusFunction } from './corpus/format.js';
-import { countVocabulary } from './count-vocabulary.js';
+import { loadSplit, readSummary } from './corpus/format.js';
+import { firstModel } from './first-model.js';
 import { ARCHITECTURES } from './networks/architectures.js';
 import type { Architecture } from './networks/names.js';
 import { Trainer, weightsOf, withWeights } from './trainer.js';
@@ -17,6 +17,8 @@ import { requireUnoccupied } from './unoccupied.js';
 /** A setting that is left out comes from the checkpoint when a run resumes, and otherwise from the defaults. */
 export interface TrainOptions {
   readonly architecture?: Architecture;
+  /** A bundled model or a model folder, whose vocabulary and weights the run starts from. */
+  readonly from?: string;
   readonly seed?: number;
   readonly batchSize?: number;
   readonly width?: number;
@@ -36,7 +38,8 @@ export interface TrainProgress {
 }
 
 const DEFAULT_EPOCHS = 1;
-export const MAX_NAME_WORDS = 6;
+/** The learning rate of a run that starts from trained weights, as a share of the usual one. */
+const INHERITED_RATE = 0.3;
 const CHECKPOINT_INTERVAL_MS = 120_000;
 
 /** Trains a summarizer into the folder `out`, or goes on from the checkpoint there. */
@@ -47,6 +50,7 @@ export async function train(
 ): Promise<{ step: number; steps: number }> {
   const { threads = availableParallelism(), signal, onStep } = options;
   const saved = await readCheckpoint(out);
+  const parent = saved || options.from === undefined ? undefined : await readModelFolder(folderOf(options.from, {}));
   const recipe = recipeFor((await readSummary(corpus)).digest, out, options, saved);
   const functions = await loadSplit(corpus, 'train');
   if (!functions.length) throw new InputError(`${corpus}: the training split has no functions`);
@@ -54,8 +58,8 @@ export async function train(
   const epochs = options.epochs ?? saved?.epochs ?? DEFAULT_EPOCHS;
   const steps = Math.ceil((epochs * functions.length) / recipe.batchSize);
   if (saved && saved.step > steps) throw new InputError(`${out}: has already had more than ${epochs} epochs`);
-  const { model, ...start } = saved ?? freshStart(functions, recipe);
-  let { step, state } = start;
+  const model = saved?.model ?? (await firstModel(functions, recipe, parent));
+  let { step, state } = saved ?? { step: 0, state: weightsOf(model.graph) };
   const save = async () => {
     await writeCheckpoint(out, { recipe, epochs, step, model, state });
     await writeModelFolder(out, { ...model, graph: withWeights(model.graph, state) });
@@ -63,18 +67,18 @@ export async function train(
   // Saving first shows at once whether the folder can be written.
   await save();
 
-  const reader = { ...model, copies: ARCHITECTURES[recipe.architecture].copies };
-  const batches = new Batches(functions, reader, recipe.batchSize, recipe.seed);
+  const peakRate = recipe.from === undefined ? 1 : INHERITED_RATE;
+  const batches = new Batches(functions, model, recipe.batchSize, recipe.seed);
   const trainer = await Trainer.open(
     withLoss(model.graph),
-    probeBatch(reader),
+    probeBatch(model),
     Math.min(threads, RUNS_PER_STEP),
     threads,
   );
   try {
     let savedAt = performance.now();
     while (step < steps && !signal?.aborted) {
-      const result = await trainer.step(state, batches.at(step), step, rateAt(step, steps));
+      const result = await trainer.step(state, batches.at(step), step, peakRate * rateAt(step, steps));
       state = result.state;
       step++;
       onStep?.({ step, steps, loss: result.loss / recipe.batchSize });
@@ -104,7 +108,7 @@ function recipeFor(corpus: string, out: string, options: TrainOptions, saved?: C
   if (saved && architecture !== saved.recipe.architecture)
     throw new InputError(`${out}: holds a ${saved.recipe.architecture}, not a ${architecture}`);
   const defaults = { seed: 0, batchSize: 256, ...ARCHITECTURES[architecture].size };
-  const recipe = { ...defaults, ...saved?.recipe, corpus, architecture };
+  const recipe = { ...defaults, from: options.from, ...saved?.recipe, corpus, architecture };
   for (const key of Object.keys(defaults) as (keyof typeof defaults)[]) {
     const asked = options[key] ?? recipe[key];
     if (saved && asked !== recipe[key])
@@ -116,15 +120,4 @@ function recipeFor(corpus: string, out: string, options: TrainOptions, saved?: C
   if (recipe.width % 4 || recipe.batchSize % RUNS_PER_STEP)
     throw new InputError('the width and the batch size must be multiples of 4');
   return recipe;
-}
-
-function freshStart(
-  functions: readonly CorpusFunction[],
-  recipe: Recipe,
-): Pick<Checkpoint, 'model' | 'step' | 'state'> {
-  const { build, maxTokens, generable } = ARCHITECTURES[recipe.architecture];
-  const limits = { maxTokens, maxNameWords: MAX_NAME_WORDS };
-  const vocabulary = countVocabulary(functions, maxTokens, generable);
-  const graph = build(vocabulary, limits, recipe, new Random(recipe.seed));
-  return { model: { graph, vocabulary, limits }, step: 0, state: weightsOf(graph) };
 }

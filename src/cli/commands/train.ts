@@ -15,10 +15,11 @@ export const trainCommand = new Command('train')
   .argument('<corpus>', 'a folder from `misnomer corpus`')
   .requiredOption('--out <folder>', 'where to keep the model and its checkpoint')
   .addOption(
-    new Option('--architecture <name>', "seq2seq is the paper's BiLSTM (default: transformer)").choices(
+    new Option('--architecture <name>', "seq2seq is the paper's BiLSTM; symc ignores the order of statements and the names of locals (default: transformer)").choices(
       ARCHITECTURE_NAMES,
     ),
   )
+  .option('--from <model>', "start from a bundled model's or a folder's vocabulary and weights")
   .option('--epochs <x>', 'passes over the corpus (default: 1)', positive)
   .option('--batch-size <n>', 'functions in a step (default: 256)', count)
   .option('--width <n>', 'of the network (default: 192, or 128 for seq2seq)', count)

@@ -25,6 +25,7 @@ export const java: Language = {
     if (!name || !node.childForFieldName('body')) return undefined;
     return { name, start: node.startIndex, isConstructor: node.type !== 'method_declaration' };
   },
+  settings: () => [['class A {', '\n}']],
   bodies: bracedBodies('class A { A() {'),
   names,
   statements,

@@ -27,3 +27,15 @@ export function heading(node: ParserNode): Heading | undefined {
   if (!name?.type.endsWith('identifier') || name.startIndex > node.startIndex) return undefined;
   return { name, start: holder!.startIndex, isConstructor: false };
 }
+
+const [IN_BRACKETS, IN_CLASS, IN_OBJECT] = [
+  ['(', '\n)'],
+  ['class A {', '\n}'],
+  ['({', '\n})'],
+] as const;
+
+/** The guess saves only time: a parse that fails costs many that succeed. */
+export function settings(source: string): (readonly [string, string])[] {
+  if (/^((async\s+)?function\b|[\w$]+[.[])/.test(source)) return [IN_BRACKETS, IN_CLASS, IN_OBJECT];
+  return /^[\w$]+\s*:/.test(source) ? [IN_OBJECT, IN_CLASS, IN_BRACKETS] : [IN_CLASS, IN_BRACKETS, IN_OBJECT];
+}

@@ -2,7 +2,7 @@ import { swapBranches } from '../c-family/branches.js';
 import { EXCHANGED_LOOPS } from '../c-family/loops.js';
 import { bracedBodies } from '../c-family/style.js';
 import type { Language } from '../language.js';
-import { FUNCTION_TYPES, heading } from './heading.js';
+import { FUNCTION_TYPES, heading, settings } from './heading.js';
 import { exchangeLoop } from './loops.js';
 import { names } from './names.js';
 import { prose } from './prose.js';
@@ -21,6 +21,7 @@ export const javascript: Language = {
   prose,
   functionTypes: FUNCTION_TYPES,
   heading,
+  settings,
   bodies: bracedBodies('class A { async *f() {'),
   names,
   statements,

@@ -16,6 +16,7 @@ export const python: Language = {
   remask,
   functionTypes: ['function_definition'],
   heading,
+  settings: () => [['', '\n']],
   bodies: {
     opener: /^\s*(def |async def |\)).*:\s*(#.*)?$/s,
     closer: /^/,

@@ -7,7 +7,7 @@ export const longest = (rows: readonly { length: number }[]) =>
   Math.max(1, ...rows.map(({ length }) => length));
 
 /** Pads rows of ids with zeros to one length. */
-function padded(rows: readonly (readonly number[])[]) {
+export function padded(rows: readonly (readonly number[])[]) {
   const width = longest(rows);
   const tensor = integers([rows.length, width]);
   rows.forEach((row, i) => tensor.data.set(row, i * width));

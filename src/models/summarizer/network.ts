@@ -7,10 +7,11 @@ import { Session, type Feeds, type Outputs, type SessionOptions } from '../../on
 import { cut } from '../../onnx/surgery.js';
 import type { StoredModel } from '../folder.js';
 import type { Score } from '../model.js';
-import { longest, prefixInput, sourceInputs } from './inputs.js';
+import { longest, prefixInput } from './inputs.js';
 import { WordChooser, type Steps } from './next-word.js';
 import { PORTS } from './ports.js';
-import { tokenize, type Token } from './tokenize.js';
+import { READINGS, type Reading } from './readings.js';
+import type { Token } from './tokenize.js';
 
 export type Tokens = readonly Token[];
 
@@ -32,6 +33,7 @@ const sequencePort = (name: string): Port => ({
 /** A summarizer's graph, cut at its memory so that decoding encodes only once. */
 export class Network {
   readonly width: number;
+  readonly reading: Reading;
   /** The whole graph, from embeddings on. */
   readonly fromEmbeddings: Graph;
   readonly encoderGraph: Graph;
@@ -46,6 +48,7 @@ export class Network {
   ) {
     const { graph } = stored;
     const lazy = (part: Graph) => new Lazy(() => Session.open(part, options));
+    this.reading = READINGS[stored.reading];
     this.chooser = new WordChooser(stored.vocabulary, stored.limits.maxNameWords);
     this.width = graph.constants.get(PORTS.table)!.dims[1]!;
     this.fromEmbeddings = cut(graph, [sequencePort(PORTS.embeddings)]);
@@ -55,10 +58,10 @@ export class Network {
     this.decoder = lazy(cut(graph, [sequencePort(PORTS.memory)]));
   }
 
-  readonly read = memo((program: Program): Tokens => tokenize(program, this.stored.limits.maxTokens));
+  readonly read = memo((program: Program): Tokens => this.reading.tokens(program, this.stored.limits.maxTokens));
 
   embed(functions: readonly Tokens[]): Embedded {
-    return { functions, feeds: sourceInputs(this.stored.vocabulary, functions) };
+    return { functions, feeds: this.reading.inputs(this.stored.vocabulary, functions) };
   }
 
   encode(functions: readonly Tokens[]): Promise<Decode> {

@@ -1,7 +1,9 @@
-import { HIDDEN_NAME, type Token } from './tokenize.js';
+import { HIDDEN_NAME, LOCAL, type Token } from './tokenize.js';
 import { BOUNDARY, UNKNOWN, type Vocabulary } from './vocabulary.js';
 import { SMALLEST_PROBABILITY } from './loss.js';
 import type { Score } from '../model.js';
+
+const UNSAYABLE = [UNKNOWN, HIDDEN_NAME, LOCAL];
 
 /** The network's two outputs for one function, each with one row for each step. */
 export interface Steps {
@@ -32,7 +34,7 @@ export class WordChooser {
     const allowed = (word: string) =>
       word === BOUNDARY
         ? mayEnd
-        : !except.includes(word) && word !== UNKNOWN && word !== HIDDEN_NAME && !said.includes(word);
+        : !except.includes(word) && !UNSAYABLE.includes(word) && !said.includes(word);
 
     const [generated, copied] = [steps.generated(step), steps.copied(step)];
     const { words } = this.vocabulary.file;

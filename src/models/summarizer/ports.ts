@@ -17,5 +17,17 @@ export const PORTS = {
   copied: 'copied',
 } as const;
 
+/** The further inputs of a model that reads the dependence graph. */
+export const GRAPH_PORTS = {
+  /** int32 [batch, length]: each token's number within its statement. */
+  positions: 'positions',
+  /** int32 [batch, length]: how many tokens come before it on the longest chain of dependences. */
+  places: 'places',
+  /** int32 [batch, length]: the glue id of the marks that end a statement or open a block, and otherwise 0. */
+  endings: 'endings',
+  /** int32 [batch, length, length]: see `relationsOf`. */
+  relations: 'relations',
+} as const;
+
 /** Starts the name of each constant that training changes. */
 export const WEIGHT_PREFIX = 'weights/';

@@ -9,7 +9,6 @@ import type { Model, Score } from '../model.js';
 import { likeliestNames } from './beam.js';
 import { SummarizerGradients } from './gradients.js';
 import type { Network, Tokens } from './network.js';
-import { tokenize } from './tokenize.js';
 import { BOUNDARY } from './vocabulary.js';
 
 /** A model that reads a function without its name, and says what the name is. */
@@ -68,15 +67,19 @@ export class Summarizer implements Model {
   }
 
   reading(program: Program): string {
-    return this.network
-      .read(program)
-      .map(({ glue, word }) => `${glue} ${word}`)
-      .join(' ');
+    return this.network.reading.key(this.network.read(program));
   }
 
   overflow(program: Program): { offset: number; tokens: number } | undefined {
-    const rest = tokenize(program).slice(this.network.stored.limits.maxTokens);
-    return rest[0] && { offset: rest[0].start, tokens: rest.length };
+    const [seen, all] = [this.network.read(program), this.network.reading.tokens(program)];
+    if (seen.length === all.length) return undefined;
+    // A model that reads the dependence graph may also miss tokens above the last that it sees.
+    const lastSeen = Math.max(0, ...seen.map(({ end }) => end));
+    const offset = all.reduce(
+      (first, { start }) => (start >= lastSeen ? Math.min(first, start) : first),
+      program.source.length,
+    );
+    return { offset, tokens: all.length - seen.length };
   }
 
   async warmUp(): Promise<void> {

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.js';
 import type { Program } from '../../core/source.js';
 import type { Span } from '../../core/span.js';
 import { SUB_TOKEN } from '../../core/words.js';
-import { languageById } from '../../languages/index.js';
+import { languageById, type Language } from '../../languages/index.js';
 
 /** A lower-case sub-token. Punctuation rides on the word after it, which nearly halves a function's length. */
 export interface Token extends Span {
@@ -14,47 +14,64 @@ export interface Token extends Span {
 /** Stands wherever the function's own name does, since that name is the answer. */
 export const HIDDEN_NAME = '<name>';
 
+/** Stands wherever a local does, for a model that does not read their names. */
+export const LOCAL = '<local>';
+
 const IDENTIFIER = /[\p{L}\p{N}_$]+/gu;
 const WITHIN_NAME = '~';
 const LONGEST_GLUE = 4;
 
 /** Splits a function into at most `limit` tokens, without its comments and docstrings. */
-export function tokenize({ language, name, source }: Program, limit = Infinity): Token[] {
-  const code = blankProse(language, source);
-  const hidden = new Set(name.match(IDENTIFIER));
-  const tokens: Token[] = [];
-  let previousEnd = 0;
-  const push = (word: string, start: number, length: number, continuesName: boolean) => {
-    const glue = continuesName ? WITHIN_NAME : glueOf(code.slice(previousEnd, start));
-    previousEnd = start + length;
-    tokens.push({ word, glue, start, end: previousEnd });
-  };
-  for (const { 0: identifier, index } of code.matchAll(IDENTIFIER)) {
-    if (tokens.length >= limit) break;
-    if (hidden.has(identifier)) {
-      push(HIDDEN_NAME, index, identifier.length, false);
-      continue;
-    }
-    for (const part of identifier.matchAll(SUB_TOKEN)) {
-      push(part[0].toLowerCase(), index + part.index, part[0].length, previousEnd > index);
-    }
-  }
-  return tokens.slice(0, limit);
+export function tokenize(program: Program, limit = Infinity): Token[] {
+  return new Lexer(program).wordsUpTo(program.source.length, limit);
 }
 
-/** Overwrites prose with spaces, so that offsets stay true. */
-function blankProse(languageId: string, source: string): string {
-  const language = languageById(languageId);
-  if (!language) throw new InputError(`unsupported language: ${languageId}`);
-  let code = '';
-  for (const { start, end } of language.prose(source)) {
-    code += source.slice(code.length, start) + ' '.repeat(end - start);
+/** Reads a function's words from left to right. */
+export class Lexer {
+  readonly language: Language;
+  /** The source with spaces in place of its prose, so that offsets stay true. */
+  readonly code: string;
+  /** Where the last word ended, and so where the next one's glue starts. */
+  at = 0;
+  private readonly hidden: ReadonlySet<string>;
+
+  constructor({ language: id, name, source }: Program) {
+    const language = languageById(id);
+    if (!language) throw new InputError(`unsupported language: ${id}`);
+    let code = '';
+    for (const { start, end } of language.prose(source)) {
+      code += source.slice(code.length, start) + ' '.repeat(end - start);
+    }
+    this.language = language;
+    this.code = code + source.slice(code.length);
+    this.hidden = new Set(name.match(IDENTIFIER));
   }
-  return code + source.slice(code.length);
+
+  wordsUpTo(end: number, limit = Infinity): Token[] {
+    const from = this.at;
+    const tokens: Token[] = [];
+    const push = (word: string, start: number, length: number, continuesName: boolean) => {
+      const glue = continuesName ? WITHIN_NAME : glueOf(this.code.slice(this.at, start));
+      this.at = start + length;
+      tokens.push({ word, glue, start, end: this.at });
+    };
+    for (const { 0: identifier, index } of this.code.slice(from, end).matchAll(IDENTIFIER)) {
+      if (tokens.length >= limit) break;
+      const start = from + index;
+      if (this.hidden.has(identifier)) {
+        push(HIDDEN_NAME, start, identifier.length, false);
+        continue;
+      }
+      for (const part of identifier.matchAll(SUB_TOKEN)) {
+        push(part[0].toLowerCase(), start + part.index, part[0].length, this.at > start);
+      }
+    }
+    return tokens.slice(0, limit);
+  }
 }
 
 /** The last few marks between two words. Of layout, only whether the word starts a line is kept. */
-function glueOf(between: string): string {
+export function glueOf(between: string): string {
   if (between === ' ') return '';
   const marks = between.replace(/\s+/g, '').replaceAll("'", '"').slice(-LONGEST_GLUE);
   return /[\r\n]/.test(between.slice(between.trimEnd().length)) ? `${marks}¶` : marks;

@@ -12,16 +12,31 @@ import { NetworkBuilder, type NetworkSize } from './layers.js';
  * everywhere. A small model on little data would be slow to learn that.
  */
 const HEAD_CENTRES = [-1, 1, 0, 0];
-const HEAD_SLOPES = [0.7, 0.7, 0.1, 0];
+export const HEAD_SLOPES = [0.7, 0.7, 0.1, 0];
 const HEADS = HEAD_SLOPES.length;
 
-export function transformer(
+/** What the encoder is told of how its tokens are arranged. */
+export interface Arrangement {
+  /** Each token's place, as [length] or [batch, length]. Nearness is measured by it. */
+  readonly places: string;
+  /** Further vectors that are added to each token's. */
+  readonly embeddings?: readonly string[];
+  /** A further term in one layer's attention scores. */
+  bias?(layer: number): string;
+}
+
+export function transformer(vocabulary: Vocabulary, limits: Limits, size: NetworkSize, random: Random): Graph {
+  const g = new NetworkBuilder(random);
+  return encoderDecoder(g, vocabulary, limits, size, { places: g.positions(PORTS.glue, 1) });
+}
+
+export function encoderDecoder(
+  g: NetworkBuilder,
   vocabulary: Vocabulary,
   limits: Limits,
   { width, layers }: NetworkSize,
-  random: Random,
+  arrangement: Arrangement,
 ): Graph {
-  const g = new NetworkBuilder(random);
   const { words, glue, prefix, padding } = g.summarizerInputs();
   const rows = (of: string, ids: string) => g.op('Gather', [of, ids]);
   const embed = (...parts: string[]) =>
@@ -57,11 +72,13 @@ export function transformer(
   let x = embed(
     g.named(PORTS.embeddings, rows(wordTable, words)),
     rows(g.table('glue', vocabulary.glueCount, width, 0.5), glue),
-    rows(g.table('positions', limits.maxTokens, width, 0.2), g.positions(glue, 1)),
+    rows(g.table('positions', limits.maxTokens, width, 0.2), arrangement.places),
+    ...(arrangement.embeddings ?? []),
   );
-  const encoderBias = g.add(localityBias(g, glue), paddingByHead);
+  const encoderBias = g.add(localityBias(g, arrangement.places), paddingByHead);
   for (let layer = 0; layer < layers; layer++) {
-    x = feedForward(`encoder/${layer}/feed`, attend(`encoder/${layer}/self`, x, encoderBias));
+    const bias = arrangement.bias ? g.add(encoderBias, arrangement.bias(layer)) : encoderBias;
+    x = feedForward(`encoder/${layer}/feed`, attend(`encoder/${layer}/self`, x, bias));
   }
   const memory = g.named(PORTS.memory, g.normalize('memory', x, width));
 
@@ -69,20 +86,20 @@ export function transformer(
     rows(wordTable, prefix),
     rows(g.table('steps', limits.maxNameWords + 1, width, 0.5), g.positions(prefix, 1)),
   );
-  y = attend('decoder/self', y, g.mask(g.op('Greater', [offsets(g, prefix), 0])));
+  y = attend('decoder/self', y, g.mask(g.op('Greater', [offsets(g, g.positions(prefix, 1)), 0])));
   y = feedForward('decoder/feed', attend('decoder/cross', y, paddingByHead, memory));
   return g.build(copyHead(g, g.normalize('state', y, width), padding, vocabulary, width));
 }
 
-/** Entry (i, j) is j - i. */
-function offsets(g: NetworkBuilder, sequence: string): string {
-  const positions = g.cast(g.positions(sequence, 1), 'float32');
-  return g.sub(positions, g.unsqueeze(positions, 1));
+/** Entry (i, j) is place j less place i, with an axis for the heads in front. */
+function offsets(g: NetworkBuilder, places: string): string {
+  const numbers = g.cast(places, 'float32');
+  return g.sub(g.unsqueeze(numbers, -3, -2), g.unsqueeze(numbers, -3, -1));
 }
 
-function localityBias(g: NetworkBuilder, sequence: string): string {
+function localityBias(g: NetworkBuilder, places: string): string {
   const perHead = (name: string, values: number[]) =>
     g.constant(name, floats([HEADS, 1, 1], Float32Array.from(values)));
-  const distance = g.op('Abs', [g.sub(offsets(g, sequence), perHead('head centres', HEAD_CENTRES))]);
+  const distance = g.op('Abs', [g.sub(offsets(g, places), perHead('head centres', HEAD_CENTRES))]);
   return g.op('Neg', [g.mul(distance, perHead('head slopes', HEAD_SLOPES))]);
 }
