@@ -15,7 +15,7 @@ import { GraphBuilder } from '../onnx/builder.js';
 import type { Graph } from '../onnx/graph.js';
 import type { Feeds } from '../onnx/session.js';
 
-interface Example {
+export interface Example {
   readonly tokens: readonly Token[];
   readonly name: readonly string[];
 }
@@ -65,19 +65,12 @@ export class Batches {
 
 /** Inputs in which every dimension is larger than 1, as the differentiator's probe needs. */
 export function probeBatch(model: StoredModel): Feeds {
-  const example = { program: SAMPLE_PROGRAM, name: SAMPLE_PROGRAM.name };
-  return trainingFeeds(model, [example, example]);
+  const example = exampleOf(SAMPLE_PROGRAM, model);
+  return feedsOf([example, example], model);
 }
 
-/** One run's inputs for `withLoss(model.graph)`. Each name is an identifier, or its words with spaces between. */
-export function trainingFeeds(model: StoredModel, examples: readonly { program: Program; name: string }[]): Feeds {
-  return feedsOf(
-    examples.map(({ program, name }) => exampleOf(program, model, name)),
-    model,
-  );
-}
-
-function exampleOf(program: Program, { limits, reading }: StoredModel, name = program.name): Example {
+/** A program as the model reads it. The name to learn is an identifier, or its words with spaces between. */
+export function exampleOf(program: Program, { limits, reading }: StoredModel, name = program.name): Example {
   return { tokens: READINGS[reading].tokens(program, limits.maxTokens), name: subTokens(name) };
 }
 
@@ -87,7 +80,8 @@ export const hasCopyHead = memo((graph: Graph): boolean => {
   return g.producerOf(g.producerOf(PORTS.copied)!.inputs[0]!)?.op !== 'ConstantOfShape';
 });
 
-function feedsOf(examples: readonly Example[], { graph, vocabulary, limits, reading }: StoredModel): Feeds {
+/** One run's inputs for `withLoss(model.graph)`, a row for each example. */
+export function feedsOf(examples: readonly Example[], { graph, vocabulary, limits, reading }: StoredModel): Feeds {
   const functions = examples.map(({ tokens }) => tokens);
   const names = examples.map(({ name }) => name.slice(0, limits.maxNameWords));
   const terms = names.map((name, row) => {

@@ -6,13 +6,25 @@ import { READINGS } from '../models/summarizer/readings.js';
 import { LOCAL } from '../models/summarizer/tokenize.js';
 import { Vocabulary } from '../models/summarizer/vocabulary.js';
 import { floats, type Tensor } from '../onnx/graph.js';
+import { hasCopyHead } from './batches.js';
 import type { Recipe } from './checkpoint.js';
 import type { CorpusFunction } from './corpus/format.js';
 import { countVocabulary } from './count-vocabulary.js';
 import { ARCHITECTURES } from './networks/architectures.js';
+import type { NetworkSize } from './networks/layers.js';
+import type { Architecture } from './networks/names.js';
 import { weightsOf, withWeights } from './trainer.js';
 
 export const MAX_NAME_WORDS = 6;
+
+/** What a stored model was built as, told from its weights. */
+export function designOf({ graph, reading }: StoredModel): { architecture: Architecture; size: NetworkSize } {
+  const layers = new Set([...graph.constants.keys()].flatMap((name) => /\/encoder\/\d+/.exec(name) ?? [])).size;
+  return {
+    architecture: reading === 'graph' ? 'symc' : hasCopyHead(graph) ? 'transformer' : 'seq2seq',
+    size: { width: graph.constants.get(PORTS.table)!.dims[1]!, layers },
+  };
+}
 
 /** The model that a run starts with. It takes a parent's vocabulary, and each weight whose name and shape agree. */
 export async function firstModel(

@@ -2,13 +2,13 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { subTokens } from '../core/words.js';
-import { MODEL_FILES, readModelFolder, writeModelFolder } from '../models/folder.js';
+import { MODEL_FILES, readModelFolder, writeModelFolder, type StoredModel } from '../models/folder.js';
 import { folderOf } from '../models/load.js';
 import { withLoss } from '../models/summarizer/loss.js';
 import { Batches, probeBatch, RUNS_PER_STEP } from './batches.js';
 import { readCheckpoint, writeCheckpoint, type Checkpoint, type Recipe } from './checkpoint.js';
 import { loadSplit, readSummary } from './corpus/format.js';
-import { firstModel } from './first-model.js';
+import { designOf, firstModel } from './first-model.js';
 import { ARCHITECTURES } from './networks/architectures.js';
 import type { Architecture } from './networks/names.js';
 import { Trainer, weightsOf, withWeights } from './trainer.js';
@@ -51,7 +51,7 @@ export async function train(
   const { threads = availableParallelism(), signal, onStep } = options;
   const saved = await readCheckpoint(out);
   const parent = saved || options.from === undefined ? undefined : await readModelFolder(folderOf(options.from, {}));
-  const recipe = recipeFor((await readSummary(corpus)).digest, out, options, saved);
+  const recipe = recipeFor((await readSummary(corpus)).digest, out, options, saved, parent);
   const functions = await loadSplit(corpus, 'train');
   if (!functions.length) throw new InputError(`${corpus}: the training split has no functions`);
 
@@ -100,14 +100,17 @@ function rateAt(step: number, steps: number): number {
   return Math.min(1, (step + 1) / warmUp, (2 * (steps - step)) / steps);
 }
 
-function recipeFor(corpus: string, out: string, options: TrainOptions, saved?: Checkpoint): Recipe {
+function recipeFor(corpus: string, out: string, options: TrainOptions, saved?: Checkpoint, parent?: StoredModel): Recipe {
   if (!saved) requireUnoccupied(MODEL_FILES.map((file) => join(out, file)));
   if (saved && saved.recipe.corpus !== corpus)
     throw new InputError(`${out}: was trained on another corpus; choose another folder`);
-  const architecture = options.architecture ?? saved?.recipe.architecture ?? 'transformer';
+  if (saved && options.from !== undefined && options.from !== saved.recipe.from)
+    throw new InputError(`${out}: was started from ${saved.recipe.from ?? 'scratch'}, not from ${options.from}`);
+  const inherited = parent && designOf(parent);
+  const architecture = options.architecture ?? (saved?.recipe ?? inherited)?.architecture ?? 'transformer';
   if (saved && architecture !== saved.recipe.architecture)
     throw new InputError(`${out}: holds a ${saved.recipe.architecture}, not a ${architecture}`);
-  const defaults = { seed: 0, batchSize: 256, ...ARCHITECTURES[architecture].size };
+  const defaults = { seed: 0, batchSize: 256, ...(inherited?.size ?? ARCHITECTURES[architecture].size) };
   const recipe = { ...defaults, from: options.from, ...saved?.recipe, corpus, architecture };
   for (const key of Object.keys(defaults) as (keyof typeof defaults)[]) {
     const asked = options[key] ?? recipe[key];
@@ -117,6 +120,8 @@ function recipeFor(corpus: string, out: string, options: TrainOptions, saved?: C
       );
     recipe[key] = asked;
   }
+  if (inherited && recipe.width !== inherited.size.width)
+    throw new InputError(`${options.from!}: has a width of ${inherited.size.width}, so no weight of it fits ${recipe.width}`);
   if (recipe.width % 4 || recipe.batchSize % RUNS_PER_STEP)
     throw new InputError('the width and the batch size must be multiples of 4');
   return recipe;

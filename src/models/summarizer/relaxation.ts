@@ -1,5 +1,6 @@
 import { argMax } from '../../core/lists.js';
 import type { LossKind } from '../../core/losses.js';
+import { overlaps } from '../../core/span.js';
 import { GraphBuilder } from '../../onnx/builder.js';
 import { floats, type Graph, type Tensor } from '../../onnx/graph.js';
 import type { Feeds, Session } from '../../onnx/session.js';
@@ -11,6 +12,7 @@ import { longest, prefixInput } from './inputs.js';
 import { LOSS, lossInputs, MATCHES, nameTerms, withLoss, type Term } from './loss.js';
 import { stepsOf, type Network, type Tokens } from './network.js';
 import { PORTS } from './ports.js';
+import { LOCAL } from './tokenize.js';
 import { BOUNDARY, UNKNOWN } from './vocabulary.js';
 import type { WordTable } from './word-table.js';
 
@@ -94,13 +96,7 @@ export class SummarizerRelaxation implements Relaxation {
     loss: LossKind,
     run: (feeds: Feeds, rows: Row[]) => Promise<Result[]>,
   ): Promise<Result[]> {
-    const rows = blends.map(({ program, holes }) => ({
-      tokens: this.network.read(program),
-      holes: holes.map((hole) => ({
-        ...hole,
-        weights: hole.weights && this.table.subTokenWeights(hole.weights),
-      })),
-    }));
+    const rows = blends.map((blend) => this.rowOf(blend));
     // A backward pass holds every activation, and so takes several times the room.
     return inBatches(
       rows,
@@ -109,6 +105,20 @@ export class SummarizerRelaxation implements Relaxation {
         run(this.feeds(batch, loss === 'carlini-wagner' ? await this.marginTerms(batch) : undefined), batch),
       this.network.options.provider,
     );
+  }
+
+  private rowOf({ program, holes }: Blend): Row {
+    const tokens = this.network.read(program);
+    // A word that the model never sees has no slope.
+    const unspelled = tokens.filter(({ word }) => word === LOCAL);
+    return {
+      tokens,
+      holes: holes.map(({ spans, kept, weights }) => ({
+        spans: spans.filter((span) => !unspelled.some((token) => overlaps(span, token))),
+        kept,
+        weights: weights && this.table.subTokenWeights(weights),
+      })),
+    };
   }
 
   /** The name's word against its closest rival, which a forward pass finds. For that, a hole copies its heaviest word. */
