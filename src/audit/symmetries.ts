@@ -1,7 +1,14 @@
 // Random members of a function's symmetry group: the edits under which a model's answer ought to stay the same.
 import type { Subject } from '../attack/subject.js';
 import type { Random } from '../core/random.js';
-import { compatible, defaultWords, findSites, validate, type Pick, type SiteOptions } from '../transforms/index.js';
+import {
+  compatible,
+  defaultWords,
+  findSites,
+  validate,
+  type Pick,
+  type SiteOptions,
+} from '../transforms/index.js';
 
 /**
  * Edits a random half of the sites, and at least one, and has the result validated. Applied again to its own

@@ -74,7 +74,8 @@ function outline(parsed: ParsedFile, code: string): Outline {
     statements.has(node) ? node : node.closest((outer) => statements.has(outer)),
   );
 
-  const blocksIn = (holder?: Node) => (held.get(holder) ?? []).map(({ block, fn }) => outlineBlock(block, fn));
+  const blocksIn = (holder?: Node) =>
+    (held.get(holder) ?? []).map(({ block, fn }) => outlineBlock(block, fn));
   function outlineBlock(block: Block, fn: FunctionAnalysis): OutlinedStatement[] {
     const earlier = new Map<Node, Node[]>();
     for (const { from, to } of stableDependencesIn(block, fn)) append(earlier, to, from);
@@ -98,7 +99,11 @@ function outline(parsed: ParsedFile, code: string): Outline {
 }
 
 function keeping(test: (statement: Node) => boolean, { node, statements, prologue }: Block): Block {
-  return { node, statements: statements.filter(test), prologue: statements.slice(0, prologue).filter(test).length };
+  return {
+    node,
+    statements: statements.filter(test),
+    prologue: statements.slice(0, prologue).filter(test).length,
+  };
 }
 
 /** What pins a captured variable may be lifted by the rest of the file. */

@@ -39,7 +39,12 @@ export async function parse(file: SourceFile, similar?: ParsedFile): Promise<Par
   return parseWith(await parserFor(dialect.grammar), language, file, similar);
 }
 
-export function parseWith(parser: Parser, language: Language, file: SourceFile, similar?: ParsedFile): ParsedFile {
+export function parseWith(
+  parser: Parser,
+  language: Language,
+  file: SourceFile,
+  similar?: ParsedFile,
+): ParsedFile {
   const { path, text } = file;
   if (text.includes('\0')) throw new InputError(`${path}: a binary file, not source code`);
   if (text.length > MAX_CHARACTERS) {

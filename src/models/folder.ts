@@ -44,7 +44,10 @@ export interface StoredModel {
 export async function readModelFolder(folder: string): Promise<StoredModel> {
   const graphPath = join(folder, GRAPH_FILE);
   try {
-    const { sha256, reading, maxTokens, maxNameWords } = await readJson(join(folder, MANIFEST_FILE), Manifest);
+    const { sha256, reading, maxTokens, maxNameWords } = await readJson(
+      join(folder, MANIFEST_FILE),
+      Manifest,
+    );
     const vocabulary = new Vocabulary(await readJson(join(folder, VOCABULARY_FILE), VocabularyFile));
     const bytes = await readFile(graphPath).catch((error: unknown) =>
       Promise.reject(fileError(graphPath, error)),

@@ -81,7 +81,10 @@ export const hasCopyHead = memo((graph: Graph): boolean => {
 });
 
 /** One run's inputs for `withLoss(model.graph)`, a row for each example. */
-export function feedsOf(examples: readonly Example[], { graph, vocabulary, limits, reading }: StoredModel): Feeds {
+export function feedsOf(
+  examples: readonly Example[],
+  { graph, vocabulary, limits, reading }: StoredModel,
+): Feeds {
   const functions = examples.map(({ tokens }) => tokens);
   const names = examples.map(({ name }) => name.slice(0, limits.maxNameWords));
   const terms = names.map((name, row) => {

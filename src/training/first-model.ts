@@ -19,7 +19,8 @@ export const MAX_NAME_WORDS = 6;
 
 /** What a stored model was built as, told from its weights. */
 export function designOf({ graph, reading }: StoredModel): { architecture: Architecture; size: NetworkSize } {
-  const layers = new Set([...graph.constants.keys()].flatMap((name) => /\/encoder\/\d+/.exec(name) ?? [])).size;
+  const layers = new Set([...graph.constants.keys()].flatMap((name) => /\/encoder\/\d+/.exec(name) ?? []))
+    .size;
   return {
     architecture: reading === 'graph' ? 'symc' : hasCopyHead(graph) ? 'transformer' : 'seq2seq',
     size: { width: graph.constants.get(PORTS.table)!.dims[1]!, layers },
@@ -42,7 +43,9 @@ export async function firstModel(
   if (!parent) return { graph, vocabulary, limits, reading };
 
   const offered = new Map(weightsOf(parent.graph)).set(PORTS.table, wordTable(parent, words.length));
-  const fitting = [...offered].filter(([name, { dims }]) => graph.constants.get(name)?.dims.join() === dims.join());
+  const fitting = [...offered].filter(
+    ([name, { dims }]) => graph.constants.get(name)?.dims.join() === dims.join(),
+  );
   return { graph: withWeights(graph, new Map(fitting)), vocabulary, limits, reading };
 }
 

@@ -50,7 +50,8 @@ export async function train(
 ): Promise<{ step: number; steps: number }> {
   const { threads = availableParallelism(), signal, onStep } = options;
   const saved = await readCheckpoint(out);
-  const parent = saved || options.from === undefined ? undefined : await readModelFolder(folderOf(options.from, {}));
+  const parent =
+    saved || options.from === undefined ? undefined : await readModelFolder(folderOf(options.from, {}));
   const recipe = recipeFor((await readSummary(corpus)).digest, out, options, saved, parent);
   const functions = await loadSplit(corpus, 'train');
   if (!functions.length) throw new InputError(`${corpus}: the training split has no functions`);
@@ -100,12 +101,20 @@ function rateAt(step: number, steps: number): number {
   return Math.min(1, (step + 1) / warmUp, (2 * (steps - step)) / steps);
 }
 
-function recipeFor(corpus: string, out: string, options: TrainOptions, saved?: Checkpoint, parent?: StoredModel): Recipe {
+function recipeFor(
+  corpus: string,
+  out: string,
+  options: TrainOptions,
+  saved?: Checkpoint,
+  parent?: StoredModel,
+): Recipe {
   if (!saved) requireUnoccupied(MODEL_FILES.map((file) => join(out, file)));
   if (saved && saved.recipe.corpus !== corpus)
     throw new InputError(`${out}: was trained on another corpus; choose another folder`);
   if (saved && options.from !== undefined && options.from !== saved.recipe.from)
-    throw new InputError(`${out}: was started from ${saved.recipe.from ?? 'scratch'}, not from ${options.from}`);
+    throw new InputError(
+      `${out}: was started from ${saved.recipe.from ?? 'scratch'}, not from ${options.from}`,
+    );
   const inherited = parent && designOf(parent);
   const architecture = options.architecture ?? (saved?.recipe ?? inherited)?.architecture ?? 'transformer';
   if (saved && architecture !== saved.recipe.architecture)
@@ -121,7 +130,9 @@ function recipeFor(corpus: string, out: string, options: TrainOptions, saved?: C
     recipe[key] = asked;
   }
   if (inherited && recipe.width !== inherited.size.width)
-    throw new InputError(`${options.from!}: has a width of ${inherited.size.width}, so no weight of it fits ${recipe.width}`);
+    throw new InputError(
+      `${options.from!}: has a width of ${inherited.size.width}, so no weight of it fits ${recipe.width}`,
+    );
   if (recipe.width % 4 || recipe.batchSize % RUNS_PER_STEP)
     throw new InputError('the width and the batch size must be multiples of 4');
   return recipe;

@@ -15,9 +15,10 @@ export const trainCommand = new Command('train')
   .argument('<corpus>', 'a folder from `misnomer corpus`')
   .requiredOption('--out <folder>', 'where to keep the model and its checkpoint')
   .addOption(
-    new Option('--architecture <name>', "seq2seq is the paper's BiLSTM; symc ignores the order of statements and the names of locals (default: transformer)").choices(
-      ARCHITECTURE_NAMES,
-    ),
+    new Option(
+      '--architecture <name>',
+      "seq2seq is the paper's BiLSTM; symc ignores the order of statements and the names of locals (default: transformer)",
+    ).choices(ARCHITECTURE_NAMES),
   )
   .option('--from <model>', "start from a bundled model's or a folder's vocabulary and weights")
   .option('--epochs <x>', 'passes over the corpus (default: 1)', positive)

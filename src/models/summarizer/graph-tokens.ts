@@ -34,7 +34,8 @@ export function graphTokens(program: Program, limit = Infinity): GraphToken[] {
   for (let first = 0, next = 0; first < runs.length; first = next) {
     while (next < runs.length && byPlaceAndText(runs[first]!, runs[next]!) === 0) next++;
     const share = Math.floor((limit - tokens.length) / (next - first));
-    for (const run of runs.slice(first, next)) for (const token of run.tokens.slice(0, share)) tokens.push(token);
+    for (const run of runs.slice(first, next))
+      for (const token of run.tokens.slice(0, share)) tokens.push(token);
     if (share < runs[first]!.tokens.length) break;
   }
   return tokens;

@@ -58,7 +58,9 @@ export class Network {
     this.decoder = lazy(cut(graph, [sequencePort(PORTS.memory)]));
   }
 
-  readonly read = memo((program: Program): Tokens => this.reading.tokens(program, this.stored.limits.maxTokens));
+  readonly read = memo((program: Program): Tokens =>
+    this.reading.tokens(program, this.stored.limits.maxTokens),
+  );
 
   embed(functions: readonly Tokens[]): Embedded {
     return { functions, feeds: this.reading.inputs(this.stored.vocabulary, functions) };

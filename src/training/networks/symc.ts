@@ -40,10 +40,15 @@ function biasTable(g: NetworkBuilder, name: string): string {
   const learned = (part: string, dims: number[], values: number[]) =>
     g.constant(
       `${WEIGHT_PREFIX}${name}/${part}`,
-      floats(dims, Float32Array.from(values, (value) => value / BIAS_GAIN)),
+      floats(
+        dims,
+        Float32Array.from(values, (value) => value / BIAS_GAIN),
+      ),
     );
   const byDistances = range(DISTANCES).flatMap((one) =>
-    range(DISTANCES).flatMap((other) => HEAD_SLOPES.map((slope) => (one && other ? -slope * INDEPENDENT_GAP : 0))),
+    range(DISTANCES).flatMap((other) =>
+      HEAD_SLOPES.map((slope) => (one && other ? -slope * INDEPENDENT_GAP : 0)),
+    ),
   );
   const sum = g.add(
     learned('distances', [DISTANCES ** 2, 1, heads], byDistances),

@@ -25,7 +25,12 @@ export interface Arrangement {
   bias?(layer: number): string;
 }
 
-export function transformer(vocabulary: Vocabulary, limits: Limits, size: NetworkSize, random: Random): Graph {
+export function transformer(
+  vocabulary: Vocabulary,
+  limits: Limits,
+  size: NetworkSize,
+  random: Random,
+): Graph {
   const g = new NetworkBuilder(random);
   return encoderDecoder(g, vocabulary, limits, size, { places: g.positions(PORTS.glue, 1) });
 }
