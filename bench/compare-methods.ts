@@ -23,13 +23,14 @@ export async function measureMethod(
   model: Model,
   functions: readonly Drawn[],
   options: AttackOptions,
+  targets?: readonly string[],
 ) {
   const tally = new Tally();
   const seconds: number[] = [];
   const survivors: Drawn[] = [];
   let survivorQueries = 0;
   for (const [seed, subject] of functions.entries()) {
-    const result = await attackSubject(subject, model, { ...options, seed });
+    const result = await attackSubject(subject, model, { ...options, seed, target: targets?.[seed] });
     tally.add(result);
     seconds.push(result.seconds);
     if (result.flipped) continue;

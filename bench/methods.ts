@@ -1,6 +1,8 @@
 // Every search method on the same unseen functions, those that the model names exactly right, with all proved edits.
 import { program } from '@commander-js/extra-typings';
 import { count } from '../src/cli/options.js';
+import { isExactMatch } from '../src/core/f1.js';
+import { Random } from '../src/core/random.js';
 import { loadModel } from '../src/models/index.js';
 import { measureMethod, printMethodHeading } from './compare-methods.js';
 import { MACHINE } from './figures.js';
@@ -40,5 +42,15 @@ for (const k of [1, 5]) {
     await measureMethod(`exhaustive, on auto's ${auto.survivors.length} survivors`, model, auto.survivors, {
       method: 'exhaustive',
     });
+  }
+}
+
+// Each function's target is the name of another, which is no constructor.
+const random = new Random(0);
+const names = functions.filter(({ fn }) => !fn.isConstructor).map(({ fn }) => model.normalize(fn.name));
+const targets = functions.map(({ fn }) => random.pick(names.filter((name) => !isExactMatch(fn.name, name))));
+for (const k of [1, 5]) {
+  for (const method of ['auto', 'ao-rs'] as const) {
+    await measureMethod(`${method}, targeted`, model, functions, { method, k }, targets);
   }
 }
