@@ -21,7 +21,11 @@ const { out, functions, threads, studies } = program
   .option('--out <folder>', 'for results, tables.md and figure-4.svg', assetPath('out', 'paper'))
   .option('--functions <n>', 'in each cell, when a sample is first drawn', count, 500)
   .option('--threads <n>', 'processes at a time', count, availableParallelism())
-  .addOption(new Option('--studies <names...>', 'run only these').choices(everyStudy).default(everyStudy))
+  .addOption(
+    new Option('--studies <names...>', 'run only these, and write no report')
+      .choices(everyStudy)
+      .default(everyStudy),
+  )
   .parse()
   .opts();
 
@@ -50,4 +54,4 @@ await pLimit(threads).map(stretches, async (stretch) => {
   await execaNode(join(import.meta.dirname, 'paper', 'worker.ts'), [out, ...stretch], { stderr: 'inherit' });
   console.error(`finished ${stretch.join(' ')}`);
 });
-if (everyStudy.every((study) => new StudyStore(out, study).hasSample)) await writeReport(out);
+if (everyStudy.every((study) => studies.includes(study))) await writeReport(out);

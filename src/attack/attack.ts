@@ -1,4 +1,5 @@
-import { InputError } from '../core/errors.js';
+import { isAnswer } from '../core/answers.js';
+import { InputError, ModelError } from '../core/errors.js';
 import { Random } from '../core/random.js';
 import type { AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
@@ -67,6 +68,10 @@ export async function attackSubject(
   const space = new EditSpace(parsed, fn, usableSites(subject, model, words, options), wordListOf(words));
 
   const original = (await model.predict([space.original], options.signal))[0]!;
+  if (!isAnswer(original.prediction))
+    throw new ModelError(
+      `${model.name}: its reply on ${fn.name} starts with none of the labels; check the prompt`,
+    );
   const wish = target === undefined ? anyAnswerBut(original.prediction) : exactly(target);
   const goal = options.keepGoing ? toTheUtmost(wish, truth) : wish;
   const before = { ...original, loss: (await model.score([space.original], goal.answer))[0]!.loss };

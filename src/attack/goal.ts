@@ -1,3 +1,4 @@
+import { isAnswer } from '../core/answers.js';
 import type { LossKind } from '../core/losses.js';
 import { subTokens } from '../core/words.js';
 import type { Score } from '../models/index.js';
@@ -22,7 +23,7 @@ export function anyAnswerBut(original: string): Goal {
     answer: original,
     direction: 1,
     guide: 'carlini-wagner',
-    isMetBy: (prediction) => prediction !== original,
+    isMetBy: (prediction) => prediction !== original && isAnswer(prediction),
   };
 }
 

@@ -15,13 +15,19 @@ const isSourceFile = (path: string) => languageOfPath(path) !== undefined;
 export async function sourceFilesIn(folder: string, isWanted = isSourceFile): Promise<string[]> {
   const { globby } = await import('globby');
   // Links to folders may form loops, so they are not followed.
-  const paths = await globby('**', {
+  const entries = await globby('**', {
     cwd: folder,
     gitignore: true,
     ignore: ['**/node_modules'],
     followSymbolicLinks: false,
+    onlyFiles: false,
+    objectMode: true,
   });
-  return paths.filter(isWanted).sort();
+  const files = entries.filter(({ dirent }) => dirent.isFile() || dirent.isSymbolicLink());
+  return files
+    .map(({ path }) => path)
+    .filter(isWanted)
+    .sort();
 }
 
 export async function isFolder(path: string): Promise<boolean> {

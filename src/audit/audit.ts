@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { resolve } from 'node:path';
+import { untilAborted } from '../core/aborting.js';
 import { InputError, ModelError } from '../core/errors.js';
 import { Campaign } from './campaign.js';
 import { Inputs } from './inputs/inputs.js';
@@ -13,7 +14,7 @@ import type { Workforce } from './work/jobs.js';
 
 /** Attacks the functions in files, folders and data sets. If cancelled, it sums up those that were finished. */
 export async function audit(paths: readonly string[], options: AuditOptions = {}): Promise<AuditSummary> {
-  const { out, replay, queue } = options;
+  const { out, replay, queue, signal } = options;
   checkUsage(paths, options);
   const replayOf = replay === undefined ? undefined : (await readAudit(replay)).model;
   const inputs = await Inputs.list(paths, options);
@@ -23,13 +24,13 @@ export async function audit(paths: readonly string[], options: AuditOptions = {}
   const crew = new Crew(options);
   try {
     await store?.lock();
-    const ledger = new Ledger(await crew.open(), options, replayOf);
+    const ledger = new Ledger(await untilAborted(crew.open(), signal), options, replayOf);
     ledger.unread.push(...inputs.skipped);
     const { identity } = ledger.profile;
     if (dispatcher) {
       // The model was opened only to know what the workers must have.
       await crew.close();
-      await dispatcher.open(identity);
+      await untilAborted(dispatcher.open(identity), signal);
     }
     if (store) {
       const subject = { model: identity, options: decisiveOptions(options), inputs: inputs.digests };

@@ -45,10 +45,14 @@ export class Campaign {
     const { ledger, inputs, options } = this;
     const outcomes = new Map<Unit, Outcome>();
     await this.share(inputs.units, this.counter('reading', inputs.units.length), async (unit) => {
-      const outcome = await this.remembered(`read ${nameOf(unit)}`, () => this.ask(unit));
+      const outcome = await this.remembered(
+        `read ${nameOf(unit)}`,
+        () => this.ask(unit),
+        ({ answers, isPartial }) => answers !== undefined && !isPartial,
+      );
       outcomes.set(unit, outcome);
       ledger.functions += outcome.answers?.length ?? 0;
-      for (const { truth, prediction } of outcome.answers ?? []) ledger.clean.add(truth, prediction);
+      for (const answer of outcome.answers ?? []) ledger.addClean(answer);
     });
 
     const targets: Target[] = [];
@@ -56,11 +60,15 @@ export class Campaign {
       const { answers = [], skipped } = outcomes.get(unit)!;
       ledger.unread.push(...skipped);
       for (const { id, truth, prediction, isOnTarget } of answers) {
-        const isCorrect = truth !== undefined && isRight(ledger.profile.identity.task, truth, prediction);
+        const isCorrect =
+          truth !== undefined && isRight(ledger.profile.identity.task, truth, prediction ?? truth);
+        // A function on which the model failed is drawn like any other, and its attack then counts as failed.
         if (!isOnTarget && (isCorrect || !options.onlyCorrect))
           targets.push({ id, unit, order: targets.length });
       }
     }
+    if (options.labelField !== undefined && ledger.functions && !ledger.clean.scored)
+      throw new InputError(`--label-field: no record has a field "${options.labelField}"`);
     if (options.onlyCorrect && ledger.functions && !ledger.clean.scored)
       throw new InputError('--only-correct needs the right answers: give a data set, and its --label-field');
     return targets;
@@ -82,7 +90,8 @@ export class Campaign {
       const drawn = order.slice(taken, (taken = limit + ledger.withoutSites));
       const waiting = drawn.filter(({ id }) => !ledger.trials.has(id)).sort((a, b) => a.order - b.order);
       await this.share(waiting, advance, async ({ id, unit }) => {
-        const { result, skipped } = await this.ask(unit, id);
+        const { result, skipped, note } = await this.ask(unit, id);
+        if (note) ledger.notes.add(note);
         if (result) {
           store?.add(result);
           ledger.add(result);
@@ -134,11 +143,15 @@ export class Campaign {
     return outcome;
   }
 
-  private async remembered<Value>(key: string, compute: () => Promise<Value>): Promise<Value> {
+  private async remembered<Value>(
+    key: string,
+    compute: () => Promise<Value>,
+    isLasting: (value: Value) => boolean = () => true,
+  ): Promise<Value> {
     const recalled = this.store?.recall(key) as Value | undefined;
     if (recalled !== undefined) return recalled;
     const value = await compute();
-    this.store?.note(key, value);
+    if (isLasting(value)) this.store?.note(key, value);
     return value;
   }
 

@@ -1,3 +1,4 @@
+import { IMPOSSIBLE } from '../core/answers.js';
 import type { Control, Trial } from './control.js';
 import type { AuditOptions } from './options.js';
 import type { AuditResult } from './result.js';
@@ -5,6 +6,7 @@ import { Tally, type AuditSummary } from './summary.js';
 import { TruthScore } from './truth.js';
 import { gateOf, warningsOf } from './verdicts.js';
 import type { ModelProfile } from './work/crew.js';
+import type { CleanAnswer } from './work/jobs.js';
 
 /** What an audit has found so far. It keeps a few numbers for each function, and no text. */
 export class Ledger {
@@ -12,6 +14,8 @@ export class Ledger {
   readonly trials = new Map<string, Trial>();
   readonly unread: string[] = [];
   readonly failures: string[] = [];
+  /** The model's own reasons for doubt. */
+  readonly notes = new Set<string>();
   functions = 0;
   withoutSites = 0;
   seconds = 0;
@@ -19,6 +23,8 @@ export class Ledger {
   private readonly tally: Tally;
   private readonly devices = new Set<string>();
   private timedOut = 0;
+  /** Whether the model has ever given or scored the target, which may be misspelt. */
+  private knowsTarget = false;
 
   constructor(
     readonly profile: ModelProfile,
@@ -27,6 +33,12 @@ export class Ledger {
   ) {
     this.tally = new Tally(profile.identity.task);
     this.clean = new TruthScore(profile.identity.task);
+    if (profile.note) this.notes.add(profile.note);
+  }
+
+  addClean({ truth, prediction, isOnTarget }: CleanAnswer): void {
+    if (prediction !== undefined) this.clean.add(truth, prediction);
+    this.knowsTarget ||= Boolean(isOnTarget);
   }
 
   add(result: AuditResult): void {
@@ -36,13 +48,15 @@ export class Ledger {
     this.tally.add(result);
     this.devices.add(result.device);
     if (!flipped && result.stopped === 'timeout') this.timedOut++;
+    this.knowsTarget ||= flipped || result.after.loss < -IMPOSSIBLE;
     this.options.onResult?.(result);
   }
 
   summary(complete: boolean): AuditSummary {
     const { clean, tally, profile, replayOf } = this;
     const { name: model, task } = profile.identity;
-    const { method = 'auto', maxFlipRate } = this.options;
+    const { method = 'auto', maxFlipRate, target } = this.options;
+    const unknownTarget = this.knowsTarget ? undefined : target;
     const searched = method === 'auto' && !profile.hasGradients ? 'black-box' : method;
     const truth = task === 'summarize' ? 'name' : clean.scored ? 'label' : 'none';
     const known = (score: TruthScore, value: number) => (score.scored || truth === 'name' ? value : null);
@@ -63,12 +77,12 @@ export class Ledger {
       method: replayOf === undefined ? searched : 'replay',
       device: [...this.devices].sort().join(', ') || profile.device,
       control: this.control,
-      skipped: [...this.unread, ...this.failures.toSorted()],
+      skipped: [...new Set([...this.unread, ...this.failures.toSorted()])],
     } as const satisfies Partial<AuditSummary>;
     return {
       ...figures,
-      gate: maxFlipRate === undefined ? undefined : gateOf(figures, maxFlipRate),
-      warnings: warningsOf(figures, profile.note),
+      gate: maxFlipRate === undefined ? undefined : gateOf(figures, maxFlipRate, unknownTarget),
+      warnings: [...warningsOf(figures, unknownTarget), ...this.notes],
     };
   }
 }

@@ -6,19 +6,22 @@ import type { AuditSummary } from './summary.js';
 type Figures = Omit<AuditSummary, 'warnings' | 'gate'>;
 
 /** Only evidence passes the gate: an audit that shows nothing does not. */
-export function gateOf(figures: Figures, maxFlipRate: number): AuditSummary['gate'] {
-  const { complete, attacked, flipped, failed, flipRate } = figures;
+export function gateOf(figures: Figures, maxFlipRate: number, unknownTarget?: string): AuditSummary['gate'] {
+  const { complete, attacked, flipped, failed, timedOut, flipRate } = figures;
   const verdict = (passed: boolean, reason: string) => ({ maxFlipRate, passed, reason });
   const [rate, limit] = [`the flip rate of ${percent(flipRate)}`, `the limit of ${percent(maxFlipRate)}`];
   if (!complete) return verdict(false, 'the audit was interrupted');
   if (!attacked) return verdict(false, 'no function was attacked');
   if (flipRate > maxFlipRate) return verdict(false, `${rate} is above ${limit}`);
-  if ((flipped + failed) / (attacked + failed) > maxFlipRate)
-    return verdict(false, `${counted(failed, 'failed attack')} could put ${rate} above ${limit}`);
+  if (unknownTarget !== undefined) return verdict(false, `the model never gave or scored "${unknownTarget}"`);
+  if ((flipped + failed + timedOut) / (attacked + failed) > maxFlipRate) {
+    const undecided = counted(failed + timedOut, 'attack');
+    return verdict(false, `${undecided} that failed or timed out could put ${rate} above ${limit}`);
+  }
   return verdict(true, `${rate} is within ${limit}`);
 }
 
-export function warningsOf(figures: Figures, modelNote: string | undefined): string[] {
+export function warningsOf(figures: Figures, unknownTarget?: string): string[] {
   const { control, method, timedOut, failed, truth, cleanF1 } = figures;
   const beaten = (control?.rivals ?? [])
     .filter(({ better }) => better)
@@ -35,6 +38,8 @@ export function warningsOf(figures: Figures, modelNote: string | undefined): str
     truth === 'label' &&
       cleanF1 === 0 &&
       'No label matches the answer that the model gave. If the two are spelled differently, use --label-map.',
-    modelNote,
+    unknownTarget !== undefined &&
+      figures.attacked &&
+      `The model never gave or scored "${unknownTarget}". Check how it spells that answer.`,
   ].filter((warning) => typeof warning === 'string');
 }

@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { assetPath } from '../assets.js';
 import { InputError, messageOf } from '../core/errors.js';
 import { fileError } from '../core/read-source.js';
+import { withoutKeys } from '../models/remote/names.js';
 import { attackCommand } from './commands/attack.js';
 import { auditCommand } from './commands/audit.js';
 import { corpusCommand } from './commands/corpus.js';
@@ -53,9 +54,8 @@ try {
   process.exitCode = report(error);
 }
 
-/** A mistyped command can put a URL anywhere, so its password is taken out here, where every error passes. */
 function complain(message: string): void {
-  note(message.replace(/(:\/\/)[^\s/:]*:\S*@/g, '$1'));
+  note(withoutKeys(message));
 }
 
 function report(error: unknown): number {

@@ -98,16 +98,23 @@ it('skips a function on which the model fails, and no other', async () => {
   const text = ['poison', 'fragile', 'a'].map(query).join('') + HARMLESS;
   const { summary, skipped } = await auditOf('a.py', text, { ...ZEBRA, retries: 0, maxFlipRate: 0.5 });
   expect(summary).toMatchObject({
-    functions: 3,
+    functions: 4,
     attacked: 2,
-    failed: 1,
+    failed: 2,
     flipRate: 0.5,
     gate: { passed: false },
   });
   expect(skipped).toEqual([
-    expect.stringMatching(/^a\.py: poison: /),
     expect.stringMatching(/^a\.py: fragile: /),
+    expect.stringMatching(/^a\.py: poison: /),
   ]);
+});
+
+it('refuses a label field that no record has', async () => {
+  const text = jsonLines({ language: 'py', code: query('a'), target: 1 });
+  await expect(auditOf('a.jsonl', text, { ...ZEBRA, labelField: 'traget' })).rejects.toThrow(
+    'no record has a field "traget"',
+  );
 });
 
 it('replaces a thread that is stuck past the time-out', async () => {

@@ -3,6 +3,7 @@ import { appendFile, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import which from 'which';
+import { LEASE } from '../../src/audit/queue/connection.js';
 import { misnomer, misnomerJson } from '../support/command-line.js';
 import { scratchFolder } from '../support/scratch-folder.js';
 import { freePort, outcomeIn, PASSWORD, startRedis, untilResults, untilSaid } from './processes.js';
@@ -56,6 +57,13 @@ describe.skipIf(lacksRedis)('through a queue', () => {
     return redis;
   }
 
+  async function jobsLeft(url: string) {
+    const client = new Redis(url);
+    const jobs = await client.keys('bull:misnomer:*-[0-9]');
+    client.disconnect();
+    return jobs.length;
+  }
+
   /** In an empty folder, since a worker needs no file of the audit's. */
   async function startWorker(url: string, model: string[]) {
     const cwd = await scratchFolder();
@@ -85,6 +93,27 @@ describe.skipIf(lacksRedis)('through a queue', () => {
     expect(stderr).not.toContain(PASSWORD);
   });
 
+  it("a second audit waits for the queue, and a killed audit's jobs are not done", async () => {
+    const [{ url }, cwd] = [await redisForTest(), await scratchFolder({ 'a.py': query('a') })];
+    const args = ['audit', 'a.py', ...ZEBRA_FLAGS, '--queue', url];
+    const first = misnomer(args, { cwd });
+    await untilSaid(first.stderr, 'waiting for a worker');
+    const second = misnomer(args, { cwd });
+    await untilSaid(second.stderr, 'waiting for another audit');
+    second.kill('SIGINT');
+    expect((await second).exitCode).toBe(130);
+
+    first.kill('SIGKILL');
+    await first;
+    const client = new Redis(url);
+    await client.del(LEASE.key);
+    client.disconnect();
+    const { running } = await startWorker(url, ['--model', DETECTOR]);
+    await expect.poll(() => jobsLeft(url), { timeout: 20_000 }).toBe(0);
+    running.kill('SIGTERM');
+    expect((await running).stdout).toBe('Did 0 jobs.');
+  });
+
   it("a worker with another model refuses, and does not run the audit's command", async () => {
     const [{ url }, cwd] = [await redisForTest(), await scratchFolder({ 'a.py': query('a') })];
     const worker = await startWorker(url, ['--model', DETECTOR]);
@@ -100,6 +129,7 @@ describe.skipIf(lacksRedis)('through a queue', () => {
     const audit = ['audit', 'a.py', ...ZEBRA_FLAGS, '--wait', '1', '--queue'];
     const closed = url.replace(/\d+$/, `${await freePort()}`);
     for (const [args, code, message] of [
+      [['audit', 'a.py', `--api-key=${PASSWORD}`], 2, /unknown option/],
       [[...audit, url], 3, /no worker for 1 s/],
       [[...audit, closed], 3, /cannot reach Redis.*ECONNREFUSED/],
       [['worker', '--queue', url.replace(PASSWORD, `${PASSWORD}s`)], 3, /WRONGPASS/],

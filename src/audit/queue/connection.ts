@@ -5,9 +5,12 @@ import type { ModelIdentity } from '../work/identity.js';
 import type { Job, Outcome } from '../work/jobs.js';
 
 export const QUEUE_NAME = 'misnomer';
+/** Holds the id of the audit that has the queue. It expires, so a killed audit lets go. */
+export const LEASE = { key: `${QUEUE_NAME}:audit`, seconds: 10 };
 
 /** The model has no name here: a worker checks its own against the answers, and could not open another. */
 export interface Order {
+  readonly audit: string;
   readonly release: string;
   readonly model: Omit<ModelIdentity, 'name'>;
   readonly job: Job;

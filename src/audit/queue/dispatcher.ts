@@ -7,10 +7,8 @@ import type { AuditOptions } from '../options.js';
 import { RELEASE } from '../release.js';
 import type { ModelIdentity } from '../work/identity.js';
 import { nameOfMaterial, type Job, type Outcome, type Workforce } from '../work/jobs.js';
-import { Address, QUEUE_NAME, type Order, type Reply } from './connection.js';
+import { Address, LEASE, QUEUE_NAME, type Order, type Reply } from './connection.js';
 
-/** Holds the id of the audit that has the queue. It expires, so a killed audit lets go. */
-const LEASE = { key: `${QUEUE_NAME}:audit`, seconds: 10 };
 const RENEW = `if redis.call('get', KEYS[1]) == ARGV[1] then return redis.call('expire', KEYS[1], ARGV[2]) end`;
 
 interface Pending {
@@ -40,8 +38,8 @@ export class Dispatcher implements Workforce {
     this.address = new Address(url);
   }
 
-  async open({ task, isExternal, configuration, probes }: ModelIdentity): Promise<void> {
-    this.model = { task, isExternal, configuration, probes };
+  async open({ task, isExternal, configuration, facts, probes }: ModelIdentity): Promise<void> {
+    this.model = { task, isExternal, configuration, facts, probes };
     const redis = (this.redis = await this.address.connect({ commandTimeout: 1000 * LEASE.seconds }));
     await this.takeLease(redis);
     // Lost connections show in the watch, so the libraries' own reports of them are dropped.
@@ -63,7 +61,7 @@ export class Dispatcher implements Workforce {
   run(job: Job): Promise<Outcome> {
     if (this.fault) return Promise.reject(this.fault);
     const jobId = `${this.id}-${this.sent++}`;
-    const order = { release: RELEASE, model: this.model, job };
+    const order = { audit: this.id, release: RELEASE, model: this.model, job };
     this.queue!.add('job', order, { jobId, removeOnComplete: true, removeOnFail: true }).catch(
       (error: unknown) => this.fail(error),
     );
@@ -88,13 +86,15 @@ export class Dispatcher implements Workforce {
 
   private async takeLease(redis: Redis): Promise<void> {
     const deadline = performance.now() + 1000 * (LEASE.seconds + 1);
-    while (!(await redis.set(LEASE.key, this.id, 'EX', LEASE.seconds, 'NX'))) {
+    for (let tries = 0; !(await redis.set(LEASE.key, this.id, 'EX', LEASE.seconds, 'NX')); tries++) {
+      if (!tries)
+        this.options.onNotice?.(`${this.address.shown}: waiting for another audit to let go of this queue`);
       if (performance.now() > deadline) {
         throw new InputError(
           `${this.address.shown}: another audit is using this queue; wait, or end the URL with another database's number`,
         );
       }
-      await setTimeout(250);
+      await setTimeout(250, undefined, { signal: this.closing.signal });
     }
   }
 
@@ -109,6 +109,8 @@ export class Dispatcher implements Workforce {
     for (let alone = 0; ;) {
       await setTimeout(1000, undefined, { signal: this.closing.signal });
       if (!(await this.renewLease(redis))) throw address.failure('Redis has lost the queue');
+      // Replies hold source, which a killed audit must not leave behind.
+      await redis.expire(queue.toKey('events'), LEASE.seconds);
       const workers = await queue.getWorkers();
       // Redis lists the clients of every database. Where it will not list them, there is no `db`.
       alone = workers.some(({ db = address.database }) => db === address.database) ? 0 : alone + 1;

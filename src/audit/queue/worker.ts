@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { hostname } from 'node:os';
 import { Worker } from 'bullmq';
+import { untilAborted } from '../../core/aborting.js';
 import { InputError, messageOf } from '../../core/errors.js';
 import type { CrewOptions } from '../options.js';
 import { RELEASE } from '../release.js';
 import { Crew } from '../work/crew.js';
 import { isSameModel, type ModelIdentity } from '../work/identity.js';
-import { Address, QUEUE_NAME, type Order, type Reply } from './connection.js';
+import { Address, LEASE, QUEUE_NAME, type Order, type Reply } from './connection.js';
 
 /** A killed worker's job is redone within about seven seconds, and given up after it has cost four workers. */
 const RECOVERY = { lockDuration: 5000, lockRenewTime: 1000, stalledInterval: 1000, maxStalledCount: 3 };
@@ -31,11 +32,14 @@ export async function work(url: string, options: WorkerOptions): Promise<{ jobs:
   let worker: Worker<Order, Reply> | undefined;
   let jobs = 0;
   try {
-    const { identity } = await crew.open();
-    await crew.prepare(crew.size);
+    const { identity } = await untilAborted(crew.open(), ending);
+    await untilAborted(crew.prepare(crew.size), ending);
     const answer = async (order: Order): Promise<Reply> => {
       try {
         checkOrder(order, identity);
+        // Nobody waits for the jobs of a killed audit.
+        if ((await connection.get(LEASE.key)) !== order.audit)
+          return { fault: 'the audit has lost the queue', isInput: true };
         const outcome = await crew.run(order.job);
         jobs++;
         return { outcome };

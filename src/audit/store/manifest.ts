@@ -26,6 +26,7 @@ const Manifest = z.object({
     task: z.enum(TASKS),
     isExternal: z.boolean(),
     configuration: z.string(),
+    facts: z.string().optional(),
     probes: z.array(z.object({ prediction: z.string(), loss: z.number(), margin: z.number() })),
   }),
   options: z.record(z.string(), z.unknown()),

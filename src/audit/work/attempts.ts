@@ -1,5 +1,6 @@
 // The two ways to a result: a search, or another audit's edits.
 import { hash } from 'node:crypto';
+import { anyAnswerBut, exactly } from '../../attack/goal.js';
 import { attackSubject } from '../../attack/index.js';
 import { KINDS } from '../../core/kinds.js';
 import type { Program } from '../../core/source.js';
@@ -56,8 +57,9 @@ export async function replay(stored: AuditResult, model: Model, settings: Settin
   const programs = [original, { ...original, source: stored.edited, unedited: stored.original }];
   const [before, after] = await model.predict(programs);
   const scores = await model.score(programs, target ?? before!.prediction);
-  const flipped =
-    target === undefined ? after!.prediction !== before!.prediction : after!.prediction === target;
+  const flipped = (target === undefined ? anyAnswerBut(before!.prediction) : exactly(target)).isMetBy(
+    after!.prediction,
+  );
   return {
     ...stored,
     before: { ...before!, loss: scores[0]!.loss },

@@ -41,7 +41,7 @@ export class Examiner {
         listing,
       );
     const { answers, skipped } = await this.predict(job, found);
-    return { answers, skipped: [...(listing?.skipped ?? []), ...skipped] };
+    return { answers, skipped: [...(listing?.skipped ?? []), ...skipped], isPartial: skipped.length > 0 };
   }
 
   private async list(code: Code): Promise<Listing> {
@@ -55,6 +55,10 @@ export class Examiner {
   private async predict(job: Job, found: readonly Found[]): Promise<{ answers: CleanAnswer[] } & Outcome> {
     const { target } = job.settings;
     const wanted = target === undefined ? undefined : this.model.normalize(target);
+    const unanswered = found.map(([id, program]) => ({ id, truth: this.truthOf(job, program) }));
+    // Queries may cost money, and with `--limit` most functions are never attacked.
+    if (wanted === undefined && unanswered.every(({ truth }) => truth === undefined))
+      return { answers: unanswered, skipped: [] };
     try {
       const programs = found.map(([, program]) => program);
       const answers = (await this.model.predict(programs, this.signal)).map(({ prediction }, i) => ({
@@ -65,7 +69,7 @@ export class Examiner {
       }));
       return { answers, skipped: [] };
     } catch (error) {
-      if (found.length === 1) return { answers: [], ...(await this.blame(job, found[0]![1], error)) };
+      if (found.length === 1) return { answers: unanswered, ...(await this.blame(job, found[0]![1], error)) };
       // One function must not cost its whole file.
       const each = [];
       for (const one of found) each.push(await this.predict(job, [one]));
@@ -81,7 +85,7 @@ export class Examiner {
         ? replay(material.stored, model, settings)
         : search(id, material, listing!, model, { ...settings, signal }));
       signal.throwIfAborted();
-      return { result: { ...result, truth: this.truthOf(job, program) }, skipped: [] };
+      return { result: { ...result, truth: this.truthOf(job, program) }, skipped: [], note: model.note };
     } catch (error) {
       return error instanceof NoSiteError ? { skipped: [] } : this.blame(job, program, error);
     }

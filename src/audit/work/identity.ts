@@ -19,6 +19,8 @@ export interface ModelIdentity {
   isExternal: boolean;
   /** A digest of the options that shape its answers. */
   configuration: string;
+  /** A digest of what the model says of itself, such as its limit and threshold. */
+  facts?: string;
   probes: { prediction: string; loss: number; margin: number }[];
 }
 
@@ -40,7 +42,9 @@ export async function identify(model: Model, options: ModelOptions): Promise<Mod
     options.labels,
     options.servedModel,
   ];
-  return { name, task, isExternal, configuration: hash('sha256', JSON.stringify(configured)), probes };
+  const digest = (value: object) => hash('sha256', JSON.stringify(value));
+  const facts = model.facts && digest(Object.values(model.facts));
+  return { name, task, isExternal, configuration: digest(configured), facts, probes };
 }
 
 export function isSameModel(a: Omit<ModelIdentity, 'name'>, b: Omit<ModelIdentity, 'name'>): boolean {
@@ -49,6 +53,7 @@ export function isSameModel(a: Omit<ModelIdentity, 'name'>, b: Omit<ModelIdentit
   return (
     a.task === b.task &&
     a.configuration === b.configuration &&
+    (a.facts ?? b.facts) === b.facts &&
     a.probes.every(({ prediction, loss, margin }, i) => {
       const other = b.probes[i];
       return prediction === other?.prediction && isNear(loss, other.loss) && isNear(margin, other.margin);

@@ -22,7 +22,8 @@ export interface Job {
 
 export interface CleanAnswer {
   readonly id: string;
-  readonly prediction: string;
+  /** Absent if nothing would be done with it, or if the model failed. */
+  readonly prediction?: string;
   readonly truth?: string;
   /** Whether the model already gives the target. */
   readonly isOnTarget?: boolean;
@@ -33,6 +34,10 @@ export interface Outcome {
   readonly answers?: CleanAnswer[];
   readonly result?: AuditResult;
   readonly skipped: string[];
+  /** Whether the model failed on a function of the clean pass, as it may not another time. */
+  readonly isPartial?: boolean;
+  /** The model's, after an attack. */
+  readonly note?: string;
 }
 
 /** Threads or a queue. A job that fails by its own fault has an outcome; any other failure rejects. */

@@ -21,7 +21,7 @@ export interface Parts {
 
 type Scorer = (programs: readonly Program[], answer: Answer) => Promise<Score[]>;
 
-/** In log-probability. Rounding stays far below it, and quantised activations go above. */
+/** In log-probability. The rounding of float32 stays far below it. */
 const TOLERANCE = 0.005;
 /** They share a start and differ in length, so that they meet all that the twin does to a batch. */
 const SAMPLES = [24, 44].map((end) => ({
@@ -36,7 +36,7 @@ export class HubModel implements Model {
   readonly facts: Readonly<Record<string, string>>;
   /** Warming up takes them away if the twin turns out not to run. */
   gradients?: Gradients;
-  note?: string;
+  private gradientNote?: string;
   private readonly original: Original;
   private scorer?: Promise<Scorer>;
 
@@ -46,8 +46,12 @@ export class HubModel implements Model {
     private readonly parts: Parts,
   ) {
     ({ task: this.task, facts: this.facts } = parts.asking.question);
-    ({ gradients: this.gradients, note: this.note } = parts);
+    ({ gradients: this.gradients, note: this.gradientNote } = parts);
     this.original = new Original(parts.asking);
+  }
+
+  get note(): string | undefined {
+    return [this.parts.asking.note, this.gradientNote].filter(Boolean).join(' ') || undefined;
   }
 
   predict(programs: readonly Program[]): Promise<Prediction[]> {
@@ -82,7 +86,7 @@ export class HubModel implements Model {
     try {
       if (this.gradients) await this.parts.twin?.warmUpGradients();
     } catch (error) {
-      this.note = noteOn(error);
+      this.gradientNote = noteOn(error);
       this.gradients = undefined;
     }
   }
@@ -96,7 +100,7 @@ export class HubModel implements Model {
   private async chooseScorer(): Promise<Scorer> {
     const { twin, asking } = this.parts;
     const exact: Scorer = (programs, answer) => this.original.score(programs, answer);
-    if (!twin) return exact;
+    if (!twin || twin.lowered.dropsRounding) return exact;
     const fast: Scorer = (programs, answer) =>
       twin.score(
         programs.map((program) => ({ program, ids: asking.reader.read(program).ids })),

@@ -1,3 +1,4 @@
+import { IMPOSSIBLE } from '../../core/answers.js';
 import type { Prediction } from '../../core/results.js';
 import type { Score } from '../model.js';
 
@@ -8,8 +9,6 @@ export interface Answer {
   readonly logScores?: ReadonlyMap<string, number>;
 }
 
-/** Stands for the logarithm of 0, so that every loss is a number that JSON can hold. */
-export const IMPOSSIBLE = -100;
 const LEAST_LEAD = 1e-9;
 
 export const logOf = (probability: number) => Math.max(IMPOSSIBLE, Math.log(probability));

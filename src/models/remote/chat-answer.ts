@@ -1,4 +1,5 @@
 // Reads a prediction, and scores if there are log-probabilities, from what a chat model wrote.
+import { LEAST_SHARE_OF_LABELS, NO_LABEL } from '../../core/answers.js';
 import { argMax, rankedBy, sum } from '../../core/lists.js';
 import { logOf, type Answer } from './answer.js';
 
@@ -12,8 +13,6 @@ interface Step extends Token {
   readonly rivals: readonly Token[];
 }
 
-/** The prediction of a reply that gives none of the labels, such as a refusal. */
-const NO_LABEL = '(no label)';
 const RIVALS_KEPT = 3;
 
 /** Without case, and without the blanks, quotes and Markdown that come before an answer. */
@@ -36,7 +35,8 @@ export function labelledAnswer(text: string, steps: readonly Step[], labels: rea
   };
   const step = steps.find((each) => (said ? labelOf(each) === said : bare(each.token)));
   const listed = step?.rivals ?? [];
-  if (!listed.some(labelOf)) return { prediction: said ?? NO_LABEL };
+  const share = sum(listed.filter(labelOf).map(({ logprob }) => Math.exp(logprob)));
+  if (!share || (!said && share < LEAST_SHARE_OF_LABELS)) return { prediction: said ?? NO_LABEL };
 
   // A label that is not listed is less likely than any token that is.
   const unlisted = Math.exp(Math.min(...listed.map(({ logprob }) => logprob))) / 2;

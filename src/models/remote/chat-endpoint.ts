@@ -1,9 +1,10 @@
 // OpenAI's chat completions API, which llama.cpp, vLLM, Ollama and most hosts also serve.
 import { z } from 'zod';
+import { IMPOSSIBLE } from '../../core/answers.js';
 import { messageOf } from '../../core/errors.js';
 import type { Program } from '../../core/source.js';
 import type { Task } from '../../core/tasks.js';
-import { IMPOSSIBLE, type Answer } from './answer.js';
+import type { Answer } from './answer.js';
 import { freeAnswer, labelledAnswer } from './chat-answer.js';
 import type { ChatSettings } from './chat-settings.js';
 import type { Discretion } from './discretion.js';
@@ -41,6 +42,7 @@ export class ChatEndpoint implements Endpoint {
   readonly task: Task;
   readonly labels?: readonly string[];
   readonly programsPerRequest = 1;
+  readonly maySample = true;
   readonly parallelRequests: number;
   private conceded: typeof CONCESSIONS = [];
 

@@ -22,5 +22,7 @@ export interface Endpoint {
   readonly parallelRequests: number;
   /** Every answer that counts, if they are known beforehand. */
   readonly labels?: readonly string[];
+  /** Whether it may answer one text in two ways. */
+  readonly maySample?: boolean;
   ask(programs: readonly Program[], signal: AbortSignal): Promise<Answer[]>;
 }

@@ -12,7 +12,10 @@ const IN_URL = [
   /([?&](?<!#.*)[^=&#]*=)((?=[^&#]*\d)[^&#]*[a-z\d]{20}[^&#]*)/gi,
 ];
 const IN_COMMAND = [
-  new RegExp(`(${KEY_LIKE}=|\\s--?[\\w-]*${KEY_LIKE}\\s+|Bearer\\s+)("[^"]*"|'[^']*'|[^\\s"'&;]+)`, 'gi'),
+  new RegExp(
+    `(${KEY_LIKE}(?:=|:\\s+(?:Bearer\\s+|Basic\\s+)?)|\\s--?[\\w-]*${KEY_LIKE}\\s+|Bearer\\s+)("[^"]*"|'[^']*'|[^\\s"'&;]+)`,
+    'gi',
+  ),
   /(:\/\/)([^\s/?#]+)(?=@)/g,
 ];
 
@@ -31,6 +34,13 @@ export function publicName(name: string): string {
     (shown, pattern) => shown.replace(pattern, `$1${HIDDEN}`),
     name.replace(user, ''),
   );
+}
+
+/** A mistyped command can put a key anywhere in an error. */
+export function withoutKeys(message: string): string {
+  return message
+    .replace(/(:\/\/)[^\s/:]*:\S*@/g, '$1')
+    .replace(new RegExp(`(${KEY_LIKE}=)[^\\s"'&;]+`, 'gi'), `$1${HIDDEN}`);
 }
 
 /** The credentials in a URL's parameters or a command's arguments. */

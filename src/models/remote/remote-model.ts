@@ -1,8 +1,10 @@
 import { hash } from 'node:crypto';
-import { addAbortListener, once, setMaxListeners } from 'node:events';
+import { addAbortListener, setMaxListeners } from 'node:events';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { untilAborted } from '../../core/aborting.js';
+import { isAnswer, UNSTEADY } from '../../core/answers.js';
 import { InputError, ModelError } from '../../core/errors.js';
-import { chunks } from '../../core/lists.js';
+import { chunks, range } from '../../core/lists.js';
 import type { Prediction } from '../../core/results.js';
 import type { Program } from '../../core/source.js';
 import type { Task } from '../../core/tasks.js';
@@ -12,11 +14,15 @@ import { predictionOf, scoreOf, type Answer } from './answer.js';
 import { AnswerCache } from './answer-cache.js';
 import type { Endpoint } from './endpoint.js';
 
+/** How often both texts of a flip are asked about again, before and after the model is first seen to sample. */
+const REPEATS = { trusted: 2, doubted: 8 };
+
 /** A model that can only be asked. Queries may cost money, so an answer is remembered for exactly its text. */
 export class RemoteModel implements Model {
   readonly device = 'external';
   readonly task: Task;
-  note?: string;
+  private scoringNote?: string;
+  private hasSampled = false;
   private readonly cache = new AnswerCache();
   private readonly calls = new Set<AbortController>();
   private readonly inTurn: LimitFunction;
@@ -29,13 +35,24 @@ export class RemoteModel implements Model {
     this.inTurn = pLimit(endpoint.parallelRequests);
   }
 
+  get note(): string | undefined {
+    return this.hasSampled
+      ? `The model answers one text in more than one way, so a flip counts only if it repeats ${REPEATS.doubted} times.`
+      : this.scoringNote;
+  }
+
   async predict(programs: readonly Program[], signal?: AbortSignal): Promise<Prediction[]> {
-    return (await this.answers(programs, signal)).map(predictionOf);
+    const predictions = (await this.answers(programs, signal)).map(predictionOf);
+    for (const [i, program] of programs.entries()) {
+      if (this.endpoint.maySample && !(await this.isRepeatable(program, signal)))
+        predictions[i] = { prediction: UNSTEADY, confidence: 0 };
+    }
+    return predictions;
   }
 
   async score(programs: readonly Program[], label: string, signal?: AbortSignal): Promise<Score[]> {
     const answers = await this.answers(programs, signal);
-    if (answers[0]) this.note = this.noteOn(answers[0], label);
+    if (answers[0]) this.scoringNote = this.noteOn(answers[0], label);
     return answers.map((answer) => scoreOf(answer, label));
   }
 
@@ -80,6 +97,21 @@ export class RemoteModel implements Model {
     return `The model gave no score for "${label}", only for labels such as ${[...logScores.keys()].slice(0, 5).join(', ')}.`;
   }
 
+  /** Among a search's many candidates, a model that samples is sure to change its answer by chance. */
+  private async isRepeatable(variant: Program, signal?: AbortSignal): Promise<boolean> {
+    if (variant.unedited === undefined) return true;
+    const texts = [variant, { ...variant, source: variant.unedited }];
+    const [after, before] = (await this.answers(texts, signal)).map(({ prediction }) => prediction);
+    if (after === before || !isAnswer(after!)) return true;
+    for (const i of range(2 * (this.hasSampled ? REPEATS.doubted : REPEATS.trusted))) {
+      const [again] = await this.abortably(signal, (call) => this.endpoint.ask([texts[i % 2]!], call));
+      if (again!.prediction === [after, before][i % 2]) continue;
+      this.hasSampled = true;
+      return false;
+    }
+    return true;
+  }
+
   private async answers(programs: readonly Program[], signal?: AbortSignal): Promise<Answer[]> {
     const keys = programs.map((program) => this.keyOf(program));
     const found = new Map(keys.map((key) => [key, this.cache.get(key)]));
@@ -104,15 +136,17 @@ export class RemoteModel implements Model {
   }
 
   /** Ends at once on cancelling or closing. However it ends, the requests that are left are called off. */
-  private async abortably(signal: AbortSignal | undefined, work: (call: AbortSignal) => Promise<unknown>) {
+  private async abortably<Result>(
+    signal: AbortSignal | undefined,
+    work: (call: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
     signal?.throwIfAborted();
     const call = new AbortController();
     setMaxListeners(Infinity, call.signal);
     const link = signal && addAbortListener(signal, () => call.abort(signal.reason));
     this.calls.add(call);
     try {
-      await Promise.race([once(call.signal, 'abort'), work(call.signal)]);
-      call.signal.throwIfAborted();
+      return await untilAborted(work(call.signal), call.signal);
     } finally {
       link?.[Symbol.dispose]();
       this.calls.delete(call);

@@ -26,7 +26,10 @@ describe.each(CASES)('%s with %j', (fixture, settings, task) => {
   it('scores a batch as its unmodified files score each text, and has sound gradients', async () => {
     const name = await manifest(fixture, settings);
     const model = await open(name);
-    expect([model.task, model.note]).toEqual([task, undefined]);
+    // With random weights, a language model does not answer with a label.
+    const note: unknown =
+      'labels' in settings ? expect.stringMatching(/the labels have only.*prompt\.$/) : undefined;
+    expect([model.task, model.note]).toEqual([task, note]);
     const { prediction, confidence } = (await model.predict(VARIANTS.slice(0, 1)))[0]!;
     await model.warmUp();
 

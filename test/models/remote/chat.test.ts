@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../src/core/errors.js';
 import { range } from '../../../src/core/lists.js';
+import { Random } from '../../../src/core/random.js';
 import { attack } from '../../../src/index.js';
 import { WORD_COUNTER } from '../../support/samples.js';
 import { standIn } from '../../support/stand-in.js';
@@ -79,12 +80,30 @@ describe('a chat endpoint', () => {
     ['<think>Vulnerable?</think>\nSafe', [{ '<think>': 1 }, { Safe: 0.6, Vul: 0.4 }], 'safe', 1],
     ['It is not vulnerable', undefined, '(no label)', 1],
     ['Safety first', undefined, '(no label)', 1],
+    ['The code is fine', [{ The: 0.99, Vulnerable: 0.001 }], '(no label)', 1],
     ['This code', [{ This: 0.6, Vulnerable: 0.3, Safe: 0.1 }], 'vulnerable', 0.75],
   ])('reads the label in %j', async (content, steps, prediction, confidence) => {
     const [answer] = await (
       await answering(completion(content, steps), '#labels=safe,vulnerable')
     ).predict(ONE);
     expect(answer).toEqual({ prediction, confidence: expect.closeTo(confidence) as number });
+  });
+
+  it('takes neither a refusal nor chance for a flip', async () => {
+    const attackOn = async (reply: (prompt: string) => string) => {
+      const { origin } = await standIn<Request>(({ messages }) => completion(reply(messages[0]!.content)));
+      return attack(WORD_COUNTER, await opened(origin + PATH), { iterations: 40 });
+    };
+    const isUnedited = (prompt: string) => prompt.includes(WORD_COUNTER.text.trimEnd());
+    expect(await attackOn((prompt) => (isUnedited(prompt) ? 'no' : 'I cannot help.'))).toMatchObject({
+      flipped: false,
+    });
+    await expect(attackOn(() => 'I cannot help.')).rejects.toThrow('none of the labels');
+    const random = new Random(0);
+    expect(await attackOn(() => random.pick(['yes', 'no', 'no', 'no', 'no']))).toMatchObject({
+      flipped: false,
+      note: expect.stringContaining('more than one way') as string,
+    });
   });
 
   it('scores a free reply by its least certain token', async () => {

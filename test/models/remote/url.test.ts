@@ -136,6 +136,8 @@ describe('keys', () => {
       'cmd:HF_TOKEN=*** python m.py --api-key *** --tokenizer t',
     ],
     ['models/key=value', 'models/key=value'],
+    ["cmd:ask -H 'x-api-key: sk-1'", "cmd:ask -H 'x-api-key: ***'"],
+    ["cmd:ask -H 'Authorization: Basic dTpw'", "cmd:ask -H 'Authorization: Basic ***'"],
   ])('shows %s as %s', (name, shown) => expect(publicName(name)).toBe(shown));
 
   it('refuses a key that is missing or cannot be sent, without showing it', async () => {

@@ -1,5 +1,8 @@
 // The three requests that Misnomer makes of the hub. Replies are checked, since they become paths.
 import { downloadFile, HUB_URL, HubApiError, listFiles, modelInfo } from '@huggingface/hub';
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '../../../core/errors.js';
 import { isPlainPath } from './repository-name.js';
@@ -16,7 +19,12 @@ export type Entry = z.infer<typeof Entry>;
 /** How long a cached model waits for a hub that does not answer. */
 const PATIENCE_MS = 10_000;
 
-const tokenOf = () => process.env.HF_TOKEN?.trim() || undefined;
+/** From the environment, or where `hf auth login` saves it. */
+function tokenOf(): string | undefined {
+  const { HF_TOKEN, HF_HOME, XDG_CACHE_HOME = join(homedir(), '.cache') } = process.env;
+  const saved = join(HF_HOME ?? join(XDG_CACHE_HOME, 'huggingface'), 'token');
+  return (HF_TOKEN ?? (existsSync(saved) ? readFileSync(saved, 'utf8') : '')).trim() || undefined;
+}
 
 function connection() {
   const { HF_ENDPOINT, HF_HUB_OFFLINE = '' } = process.env;

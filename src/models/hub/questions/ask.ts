@@ -21,6 +21,7 @@ export interface Asking {
   readonly question: Question;
   /** Of the network's output. */
   readonly rank: number;
+  readonly note?: string;
 }
 
 const DEFAULT_NEW_TOKENS = 16;
@@ -70,5 +71,6 @@ export async function ask(
     Prompt: `${JSON.stringify(templateOf(wiring, configs, settings))}${isChat(wiring, configs, settings) ? ', in its chat template' : ''}`,
     Limit: counted(reader.framing.limit, 'token'),
   };
-  return { network, reader, question: { ...question, facts }, rank: dims.length };
+  const note = question.noteOn?.(await network.output(reader.read(SAMPLE_PROGRAM).ids, question.sample));
+  return { network, reader, question: { ...question, facts }, rank: dims.length, note };
 }

@@ -3,6 +3,7 @@ import type { Prediction } from '../../../core/results.js';
 import type { Program } from '../../../core/source.js';
 import type { Task } from '../../../core/tasks.js';
 import type { GraphBuilder } from '../../../onnx/builder.js';
+import type { Tensor } from '../../../onnx/graph.js';
 import type { Feeds } from '../../../onnx/session.js';
 import type { Rows } from '../network/feeds.js';
 import type { Answer } from '../network/network.js';
@@ -16,6 +17,8 @@ export interface Question {
   /** Any answer that has as many steps as answers can: one, or several. */
   readonly sample: Answer;
 
+  /** A reason to doubt its answers, from the network's output for a sample. */
+  noteOn?(output: Tensor<'float32'>): string | undefined;
   /** Turns the network's output into logits, [batch, steps, choices]. */
   head(g: GraphBuilder, output: string): string;
   /** The inputs that the head adds. */

@@ -8,7 +8,7 @@ import { embeddingsOf, type Embeddings } from '../../../onnx/landmarks.js';
 import { lower } from '../../../onnx/lowering/lower.js';
 import { readGraph } from '../../../onnx/read-graph.js';
 import type { Feeds } from '../../../onnx/session.js';
-import { chain, cut } from '../../../onnx/surgery.js';
+import { chain, cut, operatorsOf } from '../../../onnx/surgery.js';
 import type { Layout } from '../files/layout.js';
 import { ENCODED, encodedMaskFeeds, IDS, tokenFeeds, type Rows } from '../network/feeds.js';
 import type { Answer, Wiring } from '../network/network.js';
@@ -17,15 +17,19 @@ export interface Lowered {
   /** It has one output. */
   readonly graph: Graph;
   readonly embeddings: Embeddings;
+  /** Whether the files round their activations, which this graph does not. */
+  readonly dropsRounding: boolean;
   /** Every input but the embeddings. A decoder's rows already end with the answer's tokens. */
   feeds(rows: Rows, answer: Answer): Feeds;
 }
 
+const ROUNDING = /Quantize(Linear|MatMul)$/;
 const STEPS = 'answer steps';
 const inDecoder = (name: string) => name && `decoder/${name}`;
 
 export async function readLowered(folder: string, layout: Layout, wiring: Wiring): Promise<Lowered> {
-  const main = lower(await readGraph(join(folder, layout.main)), [wiring.output]);
+  const file = await readGraph(join(folder, layout.main));
+  const main = lower(file, [wiring.output]);
   const encoder = layout.encoder === undefined ? undefined : await readGraph(join(folder, layout.encoder));
   const first = encoder ? lower(encoder, encoder.outputs.slice(0, 1)) : main;
   if (first.inputs.some(({ name, dims }) => name === IDS && typeof dims[0] === 'number'))
@@ -38,7 +42,9 @@ export async function readLowered(folder: string, layout: Layout, wiring: Wiring
   };
   const graph = cut(first, [port]);
   const feeds = (rows: Rows) => tokenFeeds(first.inputs, rows, wiring);
-  if (!encoder) return { graph, embeddings, feeds };
+  const operators = operatorsOf([...file.nodes, ...(encoder?.nodes ?? [])]);
+  const dropsRounding = [...operators].some((operator) => ROUNDING.test(operator));
+  if (!encoder) return { graph, embeddings, dropsRounding, feeds };
 
   const g = new GraphBuilder(graph);
   const decoder = new GraphBuilder(
@@ -49,6 +55,7 @@ export async function readLowered(folder: string, layout: Layout, wiring: Wiring
   return {
     graph: whole,
     embeddings,
+    dropsRounding,
     feeds(rows, { given, choices }) {
       const said = rows.map(() => [...wiring.start, ...given]);
       const own = {

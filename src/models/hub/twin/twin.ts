@@ -42,7 +42,7 @@ export class Twin {
   });
 
   constructor(
-    private readonly lowered: Lowered,
+    readonly lowered: Lowered,
     readonly asking: Asking,
     private readonly options: SessionOptions,
   ) {
