@@ -74,6 +74,25 @@ describe('train', () => {
     expect((await checkUp(out, 'cpu')).gradientError).toBeLessThan(0.01);
   });
 
+  it('makes a symc of a trained transformer, which keeps what that knew and can be resumed', async () => {
+    const [corpus, parent, out] = [await accessorCorpus(), await scratchFolder(), await scratchFolder()];
+    await train(corpus, parent, { ...TINY, epochs: 10 });
+    const options = { architecture: 'symc', from: parent, batchSize: 32, threads: 1 } as const;
+    await expect(train(corpus, out, { ...options, width: 64 })).rejects.toThrow('has a width of 32');
+    await train(corpus, out, { ...options, epochs: 0.1 });
+    await expect(train(corpus, out, { from: 'summarizer' })).rejects.toThrow('not from summarizer');
+    expect(await train(corpus, out, { epochs: 0.2, threads: 1 })).toEqual({ step: 4, steps: 4 });
+
+    const [score] = await evaluate(await loadModel(out, { device: 'cpu' }), corpus, 'test');
+    expect(score!.exact).toBeGreaterThan(0.9);
+    expect((await checkUp(out, 'cpu')).gradientError).toBeLessThan(0.01);
+    // A release that knows only version 1 would give it the wrong tokens.
+    expect(JSON.parse(await readFile(join(out, 'misnomer.json'), 'utf8'))).toMatchObject({
+      formatVersion: 2,
+      reading: 'graph',
+    });
+  });
+
   it('resumes to the very weights of a run that was never stopped', async () => {
     const [corpus, whole, resumed] = [await accessorCorpus(), await scratchFolder(), await scratchFolder()];
     await train(corpus, whole, { ...TINY, epochs: 2 });
