@@ -1,5 +1,6 @@
 import { isAnswer } from '../core/answers.js';
 import { InputError, ModelError } from '../core/errors.js';
+import type { Iteration } from '../core/inspection.js';
 import { Random } from '../core/random.js';
 import type { AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
@@ -8,12 +9,13 @@ import { programOf } from '../languages/index.js';
 import { batchSizes } from '../models/batching.js';
 import type { Model } from '../models/index.js';
 import { METHODS, type Method, type Problem, type SearchSettings } from '../search/index.js';
-import type { SiteOptions } from '../transforms/index.js';
+import type { Site, SiteOptions } from '../transforms/index.js';
 import { Allowance, untilStopped, type Limits } from './allowance.js';
 import { confirm } from './confirm.js';
 import { EditSpace } from './edit-space.js';
 import { anyAnswerBut, exactly, toTheUtmost } from './goal.js';
 import { minimise } from './minimise.js';
+import { observed } from './observe.js';
 import { Oracle } from './oracle.js';
 import { RelaxedOracle } from './relaxed-oracle.js';
 import { subjectOf, unseenOf, type Subject } from './subject.js';
@@ -33,6 +35,16 @@ export interface AttackOptions extends SiteOptions, SearchSettings, Limits {
   readonly seed?: number;
 }
 
+/** What only the engine's own callers ask for. */
+interface InnerOptions {
+  /** With `keepGoing` and no target, this has its loss raised until the model says none of its words. */
+  readonly truth?: string;
+  /** Usable sites, to search in place of all that the options give. */
+  readonly among?: readonly Site[];
+  /** Watches the search, and changes nothing in it. */
+  readonly onIteration?: (iteration: Iteration) => void;
+}
+
 const WITHOUT_GRADIENTS: readonly Method[] = ['black-box', 'random', 'exhaustive'];
 
 /** Searches for edits that leave a function's behaviour alone and change the model's answer. */
@@ -44,14 +56,13 @@ export async function attack(
   return attackSubject(await subjectOf(file, options), model, options);
 }
 
-/** With `keepGoing` and no target, a `truth` has its loss raised until the model says none of its words. */
 export async function attackSubject(
   subject: Subject,
   model: Model,
-  options: AttackOptions & { readonly truth?: string },
+  options: AttackOptions & InnerOptions,
 ): Promise<AttackResult> {
   const { parsed, fn } = subject;
-  const { k = 1, seed = 0 } = options;
+  const { k = 1, seed = 0, onIteration } = options;
   if (k !== 'all' && !(Number.isInteger(k) && k > 0)) {
     throw new InputError(`k must be a positive whole number or "all", not ${k}`);
   }
@@ -65,7 +76,8 @@ export async function attackSubject(
   const method = methodFor(model, options.method);
   const allowance = new Allowance(options);
   const { words, hints } = wordsFor(parsed.language, options.words, target);
-  const space = new EditSpace(parsed, fn, usableSites(subject, model, words, options), wordListOf(words));
+  const sites = options.among ?? usableSites(subject, model, words, options);
+  const space = new EditSpace(parsed, fn, sites, wordListOf(words));
 
   const original = (await model.predict([space.original], options.signal))[0]!;
   if (!isAnswer(original.prediction))
@@ -93,7 +105,12 @@ export async function attackSubject(
   };
   const stopped = goal.isMetBy(before.prediction)
     ? 'finished'
-    : await search(method, problem, options, oracle);
+    : await search(
+        method,
+        onIteration ? observed(problem, goal, allowance, onIteration) : problem,
+        options,
+        oracle,
+      );
 
   const best =
     oracle.flip ?? (oracle.closest && (await confirm(space, model, goal, oracle.closest.candidate)));

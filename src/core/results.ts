@@ -68,6 +68,8 @@ export interface Landscape {
   /** The values of alpha and of beta, as fractions of a typical embedding coordinate. The middle one is 0. */
   steps: number[];
   raw: number[][];
+  /** The original answer's lead over its closest rival, in log-probability. */
+  margins: number[][];
   /** Where the model's answer is no longer the original one. */
   flipped: boolean[][];
   /** The mean loss over `samples` noisy copies of each point. Absent until the first sample is in. */

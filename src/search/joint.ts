@@ -29,6 +29,7 @@ export const joint: Search = async (problem, settings) => {
   // As in the authors' code, the best of the steps counts, and not only the last.
   for (let step = 1; step <= iterations; step++) {
     state = await ascended(problem, state, stepSize / Math.sqrt(step), settings);
+    problem.onWeights?.(state.map(({ site, z }) => ({ site, weight: z })));
     await problem.score([withHeaviestWords(problem, [], likeliestFirst())]);
   }
   const draws = range(ROUNDINGS).map(() => likeliestFirst().filter(({ z }) => problem.random.uniform() < z));

@@ -37,6 +37,9 @@ export interface Problem {
   readonly guide: LossKind;
   readonly relaxed?: RelaxedProblem;
 
+  /** Set only while someone watches. A method that weighs its sites tells it before each scoring. */
+  readonly onWeights?: (weights: { site: number; weight: number }[]) => void;
+
   /** Whether a move can join a candidate. */
   fits(candidate: Candidate, move: Move): boolean;
   /**

@@ -167,10 +167,12 @@ it('the landscape is centred on the real loss, rises along the gradient, and is 
   const grids: Landscape[] = [];
   const controller = new AbortController();
   for await (const grid of landscape(WORD_COUNTER, model, { signal: controller.signal })) {
-    if (grids.push(grid) === 3) controller.abort();
+    if (grids.push(grid) === 5) controller.abort();
   }
-  expect(grids.map(({ samples }) => samples)).toEqual([0, 1, 2]);
-  const { steps, raw, flipped, smoothed } = grids[2]!;
+  expect(grids.map(({ samples }) => samples)).toEqual([0, 0, 0, 1, 2]);
+  expect(grids.map(({ steps }) => steps.length)).toEqual([5, 7, 13, 13, 13]);
+  expect(grids[0]!.raw[1]![4]).toBe(grids[4]!.raw[3]![12]);
+  const { steps, raw, flipped, smoothed } = grids[4]!;
   const middle = steps.indexOf(0);
   expect(raw[middle]![middle]).toBeCloseTo(-Math.log((await predictionOf(WORD_COUNTER.text)).confidence), 4);
   expect(raw[middle]![middle + 1]).toBeGreaterThan(raw[middle]![middle - 1]!);

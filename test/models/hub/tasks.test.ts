@@ -94,7 +94,7 @@ describe('an attack', () => {
     const model = await open(exported('distilbert'));
     const { confidence } = (await model.predict([python(SOURCE)]))[0]!;
     const { raw } = (await landscape(file, model).next()).value as { raw: number[][] };
-    expect(raw[6]![6]).toBeCloseTo(-Math.log(confidence), 3);
+    expect(raw[2]![2]).toBeCloseTo(-Math.log(confidence), 3);
   });
 });
 

@@ -1,0 +1,63 @@
+import type { Placed } from '../../core/inspection.js';
+import type { Prediction } from '../../core/results.js';
+import type { FunctionSelector, Program, SourceFile } from '../../core/source.js';
+import { wordListOf } from '../../core/word-list.js';
+import { programOf } from '../../languages/index.js';
+import type { Model } from '../../models/index.js';
+import { validate, type Pick } from '../../transforms/index.js';
+import type { AttackOptions } from '../attack.js';
+import { EditSpace } from '../edit-space.js';
+import { anyAnswerBut, exactly, type Goal } from '../goal.js';
+import { subjectOf } from '../subject.js';
+import { usableSites } from '../usable-sites.js';
+import { wordsFor } from '../words.js';
+
+const ANSWERS_RANKED = 5;
+
+/** An attack, set up again as it was. The same file, model and options always number its sites alike. */
+export class Inspection {
+  private constructor(
+    readonly space: EditSpace,
+    readonly model: Model,
+    readonly goal: Goal,
+    readonly options: AttackOptions,
+  ) {}
+
+  /** Asks the model nothing: `prediction` is what it said of the unedited function. */
+  static async of(
+    file: SourceFile,
+    model: Model,
+    options: AttackOptions & FunctionSelector,
+    prediction: string,
+  ): Promise<Inspection> {
+    const subject = await subjectOf(file, options);
+    const target = options.target === undefined ? undefined : model.normalize(options.target);
+    const { words } = wordsFor(subject.parsed.language, options.words, target);
+    const sites = usableSites(subject, model, words, options);
+    const space = new EditSpace(subject.parsed, subject.fn, sites, wordListOf(words));
+    const goal = target === undefined ? anyAnswerBut(prediction) : exactly(target);
+    return new Inspection(space, model, goal, options);
+  }
+
+  /** Whether queries leave this process, and so may cost money. */
+  get isPaid(): boolean {
+    return this.model.device === 'external';
+  }
+
+  pick({ site, choice }: Placed): Pick {
+    return { site: this.space.sites[site]!, choice };
+  }
+
+  /** The validator's word on some picks and, if it accepts them, the function as read from the edited file. */
+  async check(picks: readonly Pick[]) {
+    const { space } = this;
+    const checked = await validate(space.parsed, picks);
+    if (!checked.valid) return checked;
+    const { source } = programOf(checked.parsed, checked.locate(space.fn));
+    return { ...checked, program: space.variant(source) };
+  }
+
+  async likeliest(program: Program): Promise<Prediction[]> {
+    return (await this.model.likeliest?.(program, ANSWERS_RANKED)) ?? [];
+  }
+}
