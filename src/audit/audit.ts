@@ -72,13 +72,17 @@ async function conduct(
   }
 }
 
-function checkUsage(paths: readonly string[], { replay, out, maxFlipRate = 0 }: AuditOptions): void {
+function checkUsage(
+  paths: readonly string[],
+  { replay, out, maxFlipRate = 0, violationSample = 0 }: AuditOptions,
+): void {
   if (replay === undefined && !paths.length)
     throw new InputError('name the files, folders or data sets to audit');
   if (replay !== undefined && paths.length)
     throw new InputError(`${paths[0]!}: a replay takes its functions from ${replay}, so it needs no paths`);
   if (replay !== undefined && out !== undefined && resolve(replay) === resolve(out))
     throw new InputError(`${out}: a replay needs a folder of its own`);
+  if (!(violationSample >= 0)) throw new InputError(`--violation-sample cannot be ${violationSample}`);
   if (!(maxFlipRate >= 0 && maxFlipRate <= 1))
     throw new InputError(`--max-flip-rate runs from 0 to 1, and cannot be ${maxFlipRate}`);
 }

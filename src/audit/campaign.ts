@@ -7,7 +7,9 @@ import type { Ledger } from './ledger.js';
 import { settingsOf, type AuditOptions, type AuditProgress, type Settings } from './options.js';
 import type { Store } from './store/store.js';
 import { isRight } from './truth.js';
-import type { Outcome, Workforce } from './work/jobs.js';
+import type { Job, Outcome, Workforce } from './work/jobs.js';
+
+const VIOLATION_SAMPLE = 300;
 
 /** A function that may be attacked. `order` is its place among all that were read. */
 interface Target {
@@ -16,7 +18,7 @@ interface Target {
   readonly order: number;
 }
 
-/** An audit's three passes. Which jobs they ask for never depends on who does them, or in what order they finish. */
+/** An audit's four passes. Which jobs they ask for never depends on who does them, or in what order they finish. */
 export class Campaign {
   private readonly settings: Settings;
 
@@ -35,6 +37,7 @@ export class Campaign {
     const { control = true, replay } = this.options;
     const order = new Random(this.settings.seed!).shuffled(await this.read());
     await this.attack(order);
+    if (replay === undefined) await this.reorder(order);
     const { hasGradients } = this.ledger.profile;
     if (control && replay === undefined && hasGradients && usesGradients(this.settings.method!))
       await this.control(order);
@@ -90,7 +93,7 @@ export class Campaign {
       const drawn = order.slice(taken, (taken = limit + ledger.withoutSites));
       const waiting = drawn.filter(({ id }) => !ledger.trials.has(id)).sort((a, b) => a.order - b.order);
       await this.share(waiting, advance, async ({ id, unit }) => {
-        const { result, skipped, note } = await this.ask(unit, id);
+        const { result, skipped, note } = await this.ask(unit, { id });
         if (note) ledger.notes.add(note);
         if (result) {
           store?.add(result);
@@ -99,6 +102,28 @@ export class Campaign {
         else ledger.withoutSites++;
       });
     }
+  }
+
+  private async reorder(order: readonly Target[]): Promise<void> {
+    const { ledger, options } = this;
+    const usual = ledger.profile.identity.isExternal
+      ? 0
+      : Math.min(options.limit ?? Infinity, VIOLATION_SAMPLE);
+    const sample = order.slice(0, options.violationSample ?? usual).sort((a, b) => a.order - b.order);
+    if (!sample.length) return;
+    const violations = { sampled: 0, reordered: 0, violated: 0 };
+    await this.share(sample, this.counter('reordering', sample.length), async ({ id, unit }) => {
+      const outcome = await this.remembered(
+        `order ${id}`,
+        () => this.ask(unit, { id, checksOrder: true }),
+        ({ order }) => order !== undefined,
+      );
+      if (outcome.order === undefined) return void ledger.unordered.push(...outcome.skipped);
+      violations.sampled++;
+      if (outcome.order !== 'fixed') violations.reordered++;
+      if (outcome.order === 'violated') violations.violated++;
+    });
+    ledger.violations = violations;
   }
 
   private async control(order: readonly Target[]): Promise<void> {
@@ -118,7 +143,7 @@ export class Campaign {
           iterations: method === 'random' ? budget : undefined,
         };
         const isFlipped = await this.remembered(`${method} ${budget} ${trial.id}`, async () =>
-          Boolean((await this.ask(trial.unit, trial.id, settings)).result?.flipped),
+          Boolean((await this.ask(trial.unit, { id: trial.id, settings })).result?.flipped),
         );
         if (isFlipped) flips++;
       });
@@ -126,12 +151,12 @@ export class Campaign {
     });
   }
 
-  private async ask(unit: Unit, id?: string, settings = this.settings): Promise<Outcome> {
+  private async ask(unit: Unit, job: Partial<Job> = {}): Promise<Outcome> {
     const { signal } = this.options;
     const outcome = await this.inputs.load(unit).then(
       (material) => {
         signal.throwIfAborted();
-        return this.workforce.run({ material, settings, id });
+        return this.workforce.run({ material, settings: this.settings, ...job });
       },
       (error: unknown) => {
         if (error instanceof InputError) return { skipped: [error.message] };

@@ -4,6 +4,7 @@ import type { Edit } from '../core/results.js';
 import type { Control } from './control.js';
 import type { AuditSummary } from './summary.js';
 import { hasWords } from './truth.js';
+import type { Violations } from './violations.js';
 
 export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
@@ -21,12 +22,19 @@ export function factsOf(summary: AuditSummary): [string, string][] {
         }
       : { Replayed: `${counted(attacked, 'flip')} of ${replayOf}`, Transferred: flips }),
     'After the attack': after,
+    'Violation rate': summary.violations && describeViolations(summary.violations),
     Cost: `${counted(summary.queries, 'query', 'queries')} in ${summary.seconds.toFixed(1)} s on ${summary.device}`,
     Control: control && describeControl(control),
     Interrupted: summary.complete ? undefined : 'these figures cover only the functions that were finished',
     Gate: gate && `${gate.passed ? 'passed' : 'failed'}: ${gate.reason}`,
   };
   return Object.entries(facts).filter((fact): fact is [string, string] => fact[1] !== undefined);
+}
+
+function describeViolations({ sampled, reordered, violated }: Violations): string {
+  if (!reordered) return `unknown, as nothing in a sample of ${sampled} can be reordered`;
+  const share = `${violated.toLocaleString('en')} of ${counted(reordered, 'function')}`;
+  return `${percent(violated / reordered)}: a legal reordering changed the answer for ${share}`;
 }
 
 function describeControl({ functions, rivals }: Control): string {

@@ -5,6 +5,7 @@ import type { AuditResult } from './result.js';
 import { Tally, type AuditSummary } from './summary.js';
 import { TruthScore } from './truth.js';
 import { gateOf, warningsOf } from './verdicts.js';
+import type { Violations } from './violations.js';
 import type { ModelProfile } from './work/crew.js';
 import type { CleanAnswer } from './work/jobs.js';
 
@@ -14,12 +15,15 @@ export class Ledger {
   readonly trials = new Map<string, Trial>();
   readonly unread: string[] = [];
   readonly failures: string[] = [];
+  /** Why functions are missing from the violation rate. */
+  readonly unordered: string[] = [];
   /** The model's own reasons for doubt. */
   readonly notes = new Set<string>();
   functions = 0;
   withoutSites = 0;
   seconds = 0;
   control?: Control;
+  violations?: Violations;
   private readonly tally: Tally;
   private readonly devices = new Set<string>();
   private timedOut = 0;
@@ -53,7 +57,7 @@ export class Ledger {
   }
 
   summary(complete: boolean): AuditSummary {
-    const { clean, tally, profile, replayOf } = this;
+    const { clean, tally, profile, replayOf, violations } = this;
     const { name: model, task } = profile.identity;
     const { method = 'auto', maxFlipRate, target } = this.options;
     const unknownTarget = this.knowsTarget ? undefined : target;
@@ -77,7 +81,9 @@ export class Ledger {
       method: replayOf === undefined ? searched : 'replay',
       device: [...this.devices].sort().join(', ') || profile.device,
       control: this.control,
-      skipped: [...new Set([...this.unread, ...this.failures.toSorted()])],
+      violationRate: violations?.reordered ? violations.violated / violations.reordered : null,
+      violations,
+      skipped: [...new Set([...this.unread, ...this.failures.toSorted(), ...this.unordered.toSorted()])],
     } as const satisfies Partial<AuditSummary>;
     return {
       ...figures,

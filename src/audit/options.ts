@@ -12,7 +12,7 @@ export interface CrewOptions extends ModelOptions {
 }
 
 export interface AuditProgress {
-  stage: 'reading' | 'attacking' | 'control';
+  stage: 'reading' | 'attacking' | 'reordering' | 'control';
   done: number;
   total: number;
 }
@@ -32,6 +32,11 @@ export interface AuditOptions extends Settings, CrewOptions, DataSetOptions {
   readonly maxFlipRate?: number;
   /** Whether to check a gradient search against searches without gradients; true by default. */
   readonly control?: boolean;
+  /**
+   * How many functions are drawn for the violation rate. By default 300, or `limit` if that is less, but none
+   * for a command or a URL, whose queries may cost money.
+   */
+  readonly violationSample?: number;
   /** A Redis URL, through which workers do the work. */
   readonly queue?: string;
   /** How many seconds to wait while the queue has no worker; 60 by default. */

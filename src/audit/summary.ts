@@ -2,6 +2,7 @@ import type { AttackResult } from '../core/results.js';
 import type { Task } from '../core/tasks.js';
 import type { Control } from './control.js';
 import { TruthScore, wordsOf } from './truth.js';
+import type { Violations } from './violations.js';
 
 /** Rates and scores run from 0 to 1. */
 export interface AttackTotals {
@@ -39,7 +40,7 @@ export interface AuditSummary extends Omit<AttackTotals, 'asr' | 'f1'> {
   timedOut: number;
   /** False if the audit was interrupted. */
   complete: boolean;
-  /** Leaves out start-up, the clean pass and the control. */
+  /** Leaves out start-up, the clean pass, the reorderings and the control. */
   seconds: number;
   model: string;
   task: Task;
@@ -49,6 +50,9 @@ export interface AuditSummary extends Omit<AttackTotals, 'asr' | 'f1'> {
   /** In a replay, the model against which the edits were found. */
   replayOf?: string;
   control?: Control;
+  /** Of the sampled functions that can be reordered, the share whose answer then changed. Null if there are none. */
+  violationRate: number | null;
+  violations?: Violations;
   gate?: { maxFlipRate: number; passed: boolean; reason: string };
   /** Reasons to doubt the figures. */
   warnings: string[];

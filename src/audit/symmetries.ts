@@ -1,33 +1,42 @@
 // Random members of a function's symmetry group: the edits under which a model's answer ought to stay the same.
 import type { Subject } from '../attack/subject.js';
 import type { Random } from '../core/random.js';
-import {
-  compatible,
-  defaultWords,
-  findSites,
-  validate,
-  type Pick,
-  type SiteOptions,
-} from '../transforms/index.js';
+import type { Program } from '../core/source.js';
+import { programOf } from '../languages/index.js';
+import { defaultWords, findSites, validate, type Pick, type SiteOptions } from '../transforms/index.js';
+import { Selection } from '../transforms/selection.js';
 
 /**
- * Edits a random half of the sites, and at least one, and has the result validated. Applied again to its own
- * result, it can reach every legal order. Undefined if the function has no site, or the validator objects.
+ * The distinct variants from some rounds of edits. Each round edits the last one's result, so that swaps of
+ * neighbours can reach any legal order.
  */
-export async function randomlyEdited(
-  { parsed, fn }: Subject,
+export async function stackedVariants(
+  subject: Subject,
   options: SiteOptions,
+  rounds: number,
   random: Random,
-): Promise<Subject | undefined> {
-  const words = defaultWords(parsed.language);
-  const picks: Pick[] = [];
-  for (const site of random.shuffled(findSites(parsed, fn, options).sites)) {
-    if (picks.length > 0 && random.below(2) === 0) continue;
-    const choice = site.takesWord ? words[random.below(words.length)]! : random.below(site.choices);
-    const isLegal = !site.takesWord || site.accepts(String(choice));
-    if (isLegal && picks.every((other) => compatible(other, { site, choice }))) picks.push({ site, choice });
+): Promise<Program[]> {
+  const original = programOf(subject.parsed, subject.fn);
+  const sources = new Set([original.source]);
+  let { parsed, fn } = subject;
+  for (let round = 0; round < rounds; round++) {
+    const picks = randomPicks({ parsed, fn }, options, random);
+    const result = picks.length > 0 && (await validate(parsed, picks));
+    if (!result || !result.valid) continue;
+    [parsed, fn] = [result.parsed, result.locate(fn)];
+    sources.add(programOf(parsed, fn).source);
   }
-  if (picks.length === 0) return undefined;
-  const result = await validate(parsed, picks);
-  return result.valid ? { parsed: result.parsed, fn: result.locate(fn) } : undefined;
+  return [...sources].slice(1).map((source) => ({ ...original, source, unedited: original.source }));
+}
+
+/** One site, and about half of the others. */
+function randomPicks({ parsed, fn }: Subject, options: SiteOptions, random: Random): readonly Pick[] {
+  const words = defaultWords(parsed.language);
+  const selection = new Selection();
+  for (const site of random.shuffled(findSites(parsed, fn, options).sites)) {
+    if (!selection.isOpen(site) || (selection.picks.length > 0 && random.below(2) === 0)) continue;
+    const choice = site.takesWord ? random.pick(words) : random.below(site.choices);
+    if (!site.takesWord || site.accepts(String(choice))) selection.tryAdd({ site, choice });
+  }
+  return selection.picks;
 }

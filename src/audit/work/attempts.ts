@@ -11,6 +11,11 @@ import { FORMAT_VERSION, type AuditResult } from '../result.js';
 import type { Code } from './jobs.js';
 import type { Listing } from './listing.js';
 
+/** With one seed for all, every function would be tried with the same random words. */
+export function seedFor(source: string, { seed = 0 }: Settings): number {
+  return hash('sha256', `${seed} ${source}`, 'buffer').readUInt32BE() >>> 1;
+}
+
 export async function search(
   id: string,
   { file, record, label }: Code,
@@ -20,8 +25,7 @@ export async function search(
 ): Promise<AuditResult> {
   const fn = functions.get(id)!;
   const original = programOf(parsed, fn).source;
-  // With one seed for all, every function would be tried with the same random words.
-  const seed = hash('sha256', `${options.seed ?? 0} ${original}`, 'buffer').readUInt32BE() >>> 1;
+  const seed = seedFor(original, options);
   // A field's other uses are not in a record.
   const kinds = (options.kinds ?? KINDS).filter((kind) => record === undefined || kind !== 'rename-field');
   const attack = await attackSubject({ parsed, fn }, model, { ...options, seed, kinds });

@@ -5,7 +5,8 @@ import type { Program } from '../../core/source.js';
 import { programOf } from '../../languages/index.js';
 import type { Model } from '../../models/index.js';
 import type { Settings } from '../options.js';
-import { replay, search, storedProgram } from './attempts.js';
+import { checkOrder } from '../violations.js';
+import { replay, search, seedFor, storedProgram } from './attempts.js';
 import { PROBES } from './identity.js';
 import { nameOfMaterial, type CleanAnswer, type Code, type Job, type Outcome } from './jobs.js';
 import { listingOf, type Listing } from './listing.js';
@@ -81,6 +82,13 @@ export class Examiner {
     const { material, settings } = job;
     const { model, signal } = this;
     try {
+      if (job.checksOrder) {
+        const subject = { parsed: listing!.parsed, fn: listing!.functions.get(id)! };
+        return {
+          order: await checkOrder(subject, model, seedFor(program.source, settings), signal),
+          skipped: [],
+        };
+      }
       const result = await ('stored' in material
         ? replay(material.stored, model, settings)
         : search(id, material, listing!, model, { ...settings, signal }));

@@ -2,6 +2,7 @@
 import type { SourceFile } from '../../core/source.js';
 import type { Settings } from '../options.js';
 import type { AuditResult } from '../result.js';
+import type { OrderVerdict } from '../violations.js';
 
 export interface Code {
   readonly file: SourceFile;
@@ -18,6 +19,8 @@ export interface Job {
   readonly material: Material;
   readonly settings: Settings;
   readonly id?: string;
+  /** In place of the attack, asks whether reordering the function changes its answer. */
+  readonly checksOrder?: boolean;
 }
 
 export interface CleanAnswer {
@@ -33,6 +36,7 @@ export interface CleanAnswer {
 export interface Outcome {
   readonly answers?: CleanAnswer[];
   readonly result?: AuditResult;
+  readonly order?: OrderVerdict;
   readonly skipped: string[];
   /** Whether the model failed on a function of the clean pass, as it may not another time. */
   readonly isPartial?: boolean;

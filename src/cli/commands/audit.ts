@@ -4,7 +4,7 @@ import { factsOf } from '../../audit/describe.js';
 import { groupBy } from '../../core/collections.js';
 import { counted } from '../../core/counted.js';
 import { interruption } from '../interruption.js';
-import { attackingCommand, count } from '../options.js';
+import { attackingCommand, count, wholeNumber } from '../options.js';
 import { note, print, table } from '../output.js';
 import { withProgress } from '../progress.js';
 import { onDownload } from '../with-model.js';
@@ -12,7 +12,7 @@ import { onDownload } from '../with-model.js';
 const GATE_FAILED = 1;
 const MOST_RECORDS_NAMED = 5;
 const SEARCH_OPTIONS =
-  'k kinds allowUnproven words method budget timeout keepGoing iterations stepSize smoothing samples loss';
+  'k kinds allowUnproven words method budget timeout keepGoing iterations stepSize smoothing samples loss violationSample';
 
 export const auditCommand = attackingCommand('audit')
   .description('attack many functions, and say how brittle the model is')
@@ -24,6 +24,11 @@ export const auditCommand = attackingCommand('audit')
   .option('--only-correct', 'attack only the functions that the model gets exactly right')
   .option('--max-flip-rate <share>', 'exit with 1 if more than this share, from 0 to 1, flips', share)
   .option('--no-control', 'do not check the gradients against random and black-box search')
+  .option(
+    '--violation-sample <n>',
+    'functions drawn for the violation rate (300 or the limit; 0 for a command or a URL)',
+    wholeNumber,
+  )
   .addOption(
     new Option('--replay <folder>', "try another audit's flips on this model, with no search").conflicts(
       SEARCH_OPTIONS.split(' '),
