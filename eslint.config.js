@@ -38,7 +38,7 @@ export default defineConfig(
   globalIgnores(['dist', 'bin', 'out', '.cache', '.vscode-test', 'examples', 'test/cases', 'test/fixtures']),
   js.configs.recommended,
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: { allowDefaultProject: ['vitest.config.ts'] } } },
     rules: {

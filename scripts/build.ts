@@ -37,7 +37,7 @@ const results = await Promise.all([
     external: ['vscode'],
   }),
   build({
-    entryPoints: { webview: 'webview/main.ts', 'audit-report': 'webview/audit-report/main.ts' },
+    entryPoints: { webview: 'webview/main.tsx', 'audit-report': 'webview/audit-report/main.ts' },
     bundle: true,
     minify: true,
     metafile: true,

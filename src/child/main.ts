@@ -1,7 +1,8 @@
 // The process that holds the model for one editor window.
 import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
-import { attack, landscape } from '../attack/index.js';
-import { ATTACK, LANDSCAPE } from '../protocol/engine.js';
+import { attack } from '../attack/index.js';
+import { ATTACK } from '../protocol/engine.js';
+import { serveInspection } from './inspection.js';
 import { JobServer } from './job-server.js';
 import { ModelShelf } from './model-shelf.js';
 import { textChanges } from './text-changes.js';
@@ -16,12 +17,7 @@ jobs.serve(ATTACK, async ({ file, selector, model, ...settings }, signal, onProg
   return { result, changes: textChanges(file.text, result.source) };
 });
 
-jobs.serve(LANDSCAPE, async ({ file, selector, model }, signal, onProgress) => {
-  for await (const grid of landscape(file, await models.get(model), { ...selector, signal })) {
-    onProgress(grid);
-  }
-  return null;
-});
+serveInspection(jobs, models);
 
 // The channel closes however the window ends, even when it crashes.
 process.on('disconnect', () => process.exit());

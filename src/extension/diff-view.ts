@@ -1,63 +1,94 @@
 import { posix } from 'node:path';
+import pLimit from 'p-limit';
 import {
   commands,
   type Disposable,
+  EventEmitter,
   languages,
   Range,
+  type Tab,
   TabInputTextDiff,
   type TextDocument,
-  type TextDocumentShowOptions,
   Uri,
   type ViewColumn,
   window,
   workspace,
 } from 'vscode';
-import type { Finding } from './finding.js';
+import type { SourceFile } from '../core/source.js';
+import type { Proposal } from './finding.js';
 
 export const PREVIEW_SCHEME = 'misnomer';
 
-/** Shows one finding at a time in the built-in diff editor. Both sides are read-only snapshots. */
+/** Shows one finding at a time in the built-in diff editor. Both sides are read-only. */
 export class DiffView implements Disposable {
   private readonly texts = new Map<string, string>();
-  private snapshotsTaken = 0;
+  private readonly changed = new EventEmitter<Uri>();
   private readonly provider = workspace.registerTextDocumentContentProvider(PREVIEW_SCHEME, {
+    onDidChange: this.changed.event,
     provideTextDocumentContent: (uri) => this.texts.get(uri.query),
   });
+  /** Opening takes several steps, which another call must not come between. */
+  private readonly inTurn = pLimit(1);
+  private snapshotsTaken = 0;
+  private original?: { name: string; file: SourceFile };
+  private open?: { after: Uri; title: string };
 
-  async show({ uri, file, result, changes }: Finding, viewColumn: ViewColumn): Promise<void> {
-    await this.close();
-    if (!changes[0]) return;
-
-    const name = posix.basename(uri.path);
-    const [before, after] = await Promise.all([
-      this.snapshot(name, file.text, file.language),
-      this.snapshot(name, result.source, file.language),
-    ]);
-    const caution = result.edits.every(({ proven }) => proven) ? '' : ' (unproven)';
-    const title = `${name} ↔ ${result.flipped ? 'adversarial' : 'closest attempt'}${caution}`;
-    const firstChange = after.positionAt(changes[0].start);
-    const options: TextDocumentShowOptions = {
-      viewColumn,
-      // A preview tab would take the place of the file's own, if that is a preview too.
-      preview: false,
-      selection: new Range(firstChange, firstChange),
-    };
-    await commands.executeCommand('vscode.diff', before.uri, after.uri, title, options);
+  show(uri: Uri, file: SourceFile, proposal: Proposal, column: ViewColumn): Promise<void> {
+    return this.inTurn(async () => {
+      this.original = { name: posix.basename(uri.path), file };
+      await window.tabGroups.close(diffTabs(), true);
+      this.texts.clear();
+      if (proposal.changes.length) await this.openDiff(proposal, column, false);
+    });
   }
 
-  async close(): Promise<void> {
-    this.texts.clear();
-    const tabs = window.tabGroups.all
-      .flatMap((group) => group.tabs)
-      .filter(({ input }) => input instanceof TabInputTextDiff && input.modified.scheme === PREVIEW_SCHEME);
-    await window.tabGroups.close(tabs, true);
+  /** Rewrites the diff in place, and leaves the focus alone. Given a column, it opens one that is closed. */
+  update(proposal: Proposal, column?: ViewColumn): Promise<void> {
+    return this.inTurn(async () => {
+      const stale = diffTabs();
+      if (this.open && stale.length && (this.open.title === this.titleOf(proposal) || !column)) {
+        this.texts.set(this.open.after.query, proposal.source);
+        this.changed.fire(this.open.after);
+      } else if (column) {
+        // A tab cannot be given another title.
+        await this.openDiff(proposal, column, true);
+        await window.tabGroups.close(stale, true);
+      }
+    });
+  }
+
+  close(): Promise<unknown> {
+    return this.inTurn(() => window.tabGroups.close(diffTabs(), true));
   }
 
   dispose(): void {
     this.provider.dispose();
+    this.changed.dispose();
   }
 
-  private async snapshot(name: string, text: string, language?: string): Promise<TextDocument> {
+  private async openDiff(proposal: Proposal, viewColumn: ViewColumn, preserveFocus: boolean): Promise<void> {
+    const [before, after] = await Promise.all([
+      this.snapshot(this.original!.file.text),
+      this.snapshot(proposal.source),
+    ]);
+    const title = this.titleOf(proposal);
+    const firstChange = after.positionAt(proposal.changes[0]?.start ?? 0);
+    this.open = { after: after.uri, title };
+    await commands.executeCommand('vscode.diff', before.uri, after.uri, title, {
+      viewColumn,
+      preserveFocus,
+      // A preview tab would take the place of the file's own, if that is a preview too.
+      preview: false,
+      selection: new Range(firstChange, firstChange),
+    });
+  }
+
+  private titleOf({ edits }: Proposal): string {
+    return `${this.original!.name} ↔ edited${edits.every(({ proven }) => proven) ? '' : ' (unproven)'}`;
+  }
+
+  private async snapshot(text: string): Promise<TextDocument> {
+    const { name, file } = this.original!;
     // The editor caches documents by URI, so each snapshot needs a new one.
     const query = String(++this.snapshotsTaken);
     this.texts.set(query, text);
@@ -65,6 +96,12 @@ export class DiffView implements Disposable {
       Uri.from({ scheme: PREVIEW_SCHEME, path: name, query }),
     );
     // An untitled file's name does not tell its language.
-    return language ? languages.setTextDocumentLanguage(document, language) : document;
+    return file.language ? languages.setTextDocumentLanguage(document, file.language) : document;
   }
+}
+
+function diffTabs(): Tab[] {
+  return window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .filter(({ input }) => input instanceof TabInputTextDiff && input.modified.scheme === PREVIEW_SCHEME);
 }

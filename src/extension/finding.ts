@@ -1,37 +1,51 @@
 import { Range, type TextDocument, type Uri, workspace, WorkspaceEdit } from 'vscode';
 import { InputError } from '../core/errors.js';
-import type { SourceFile } from '../core/source.js';
-import type { AttackReply } from '../protocol/engine.js';
+import type { Variant } from '../core/results.js';
+import type { AttackParams, AttackReply, TextChange } from '../protocol/engine.js';
 import type { DocumentState } from '../protocol/panel.js';
 
-/** An attack's result, with the document and the text that it was found in. */
+/** An attack's result, with the document and the parameters that it was found with. */
 export interface Finding extends AttackReply {
   uri: Uri;
-  file: SourceFile;
+  params: AttackParams;
+}
+
+/** The variant on show: the finding's own, or the user's revision of it. */
+export interface Proposal extends Variant {
+  changes: TextChange[];
+}
+
+export function isFor(finding: Finding, document: TextDocument): boolean {
+  return document.uri.toString() === finding.uri.toString();
 }
 
 /** Compares text, not versions, so that a finding is good again after an undo. */
-export function documentState({ file, result }: Finding, document: TextDocument): DocumentState {
+export function documentState(
+  { params }: Finding,
+  { source }: Proposal,
+  document: TextDocument,
+): DocumentState {
   const text = document.getText();
-  if (text === file.text) return 'original';
-  return text === result.source ? 'applied' : 'changed';
+  if (text === params.file.text) return 'original';
+  return text === source ? 'applied' : 'changed';
 }
 
-/** Makes the finding's changes as one undoable edit, and leaves the document unsaved. */
-export async function applyFinding(finding: Finding): Promise<void> {
-  const { uri, file, changes } = finding;
+/** Makes the changes as one undoable edit, and leaves the document unsaved. */
+export async function applyProposal(finding: Finding, proposal: Proposal): Promise<void> {
+  const { uri } = finding;
+  const { path } = finding.params.file;
   const document = await workspace.openTextDocument(uri);
-  const state = documentState(finding, document);
-  if (state === 'applied') throw new InputError(`${file.path}: these edits are already applied`);
+  const state = documentState(finding, proposal, document);
+  if (state === 'applied') throw new InputError(`${path}: these edits are already applied`);
   if (state === 'changed') {
-    throw new InputError(`${file.path}: changed since the attack, so nothing was applied. Run it again.`);
+    throw new InputError(`${path}: changed since the attack, so nothing was applied. Run it again.`);
   }
 
   const edit = new WorkspaceEdit();
-  for (const { start, end, text } of changes) {
+  for (const { start, end, text } of proposal.changes) {
     edit.replace(uri, new Range(document.positionAt(start), document.positionAt(end)), text);
   }
   if (!(await workspace.applyEdit(edit))) {
-    throw new InputError(`${file.path}: the editor refused the edit. The file may be read-only.`);
+    throw new InputError(`${path}: the editor refused the edit. The file may be read-only.`);
   }
 }

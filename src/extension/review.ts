@@ -1,5 +1,5 @@
 import {
-  CancellationTokenSource,
+  commands,
   type Disposable,
   type LogOutputChannel,
   type TextDocument,
@@ -9,78 +9,75 @@ import {
   workspace,
 } from 'vscode';
 import { InputError, messageOf } from '../core/errors.js';
-import type { Landscape } from '../core/results.js';
-import { type AttackParams, LANDSCAPE } from '../protocol/engine.js';
-import type { LandscapeState } from '../protocol/panel.js';
+import type { PanelAction, Request } from '../protocol/panel.js';
+import { COMMANDS } from './commands.js';
 import { DiffView } from './diff-view.js';
 import type { Engine } from './engine.js';
-import { applyFinding, documentState, type Finding } from './finding.js';
+import { applyProposal, documentState, type Finding, isFor } from './finding.js';
+import { exportTo } from './inspector/export.js';
+import { Session } from './inspector/session.js';
 import type { Outcome } from './outcome.js';
 import { Panel } from './panel.js';
 
+interface OnShow {
+  finding: Finding;
+  session: Session;
+  column: ViewColumn;
+}
+
 /** The latest finding, on show as a diff and a panel until the user applies it or asks for another. */
 export class Review implements Disposable {
-  private current?: { finding: Finding; column: ViewColumn };
+  private current?: OnShow;
   private readonly diff = new DiffView();
   private readonly panel: Panel;
   private readonly typing = workspace.onDidChangeTextDocument(({ document }) => this.compare(document));
-
-  private mapping?: CancellationTokenSource;
 
   constructor(
     extensionUri: Uri,
     private readonly engine: Engine,
     private readonly log: LogOutputChannel,
   ) {
-    this.panel = new Panel(extensionUri);
-  }
-
-  /** Resolves once the diff is open. */
-  async show(found: Omit<Finding, 'file'> & { params: AttackParams }): Promise<void> {
-    const finding = { ...found, file: found.params.file };
-    const { uri, file, result } = finding;
-    const column = window.visibleTextEditors.find(({ document }) => isFor(finding, document))?.viewColumn;
-    const shown = (this.current = { finding, column: column ?? ViewColumn.One });
-    await this.diff.show(finding, shown.column);
-
-    const document = await workspace.openTextDocument(uri);
-    if (this.current === shown) {
-      this.panel.show(shown.column, {
-        report: { ...result, file: file.path },
-        document: documentState(finding, document),
-        landscape: { status: 'running' },
-      });
-    }
-    void this.mapLandscape(found.params, (landscape) => {
-      if (this.current === shown) this.panel.update({ landscape });
+    this.panel = new Panel(extensionUri, {
+      onAction: (action) => this.act(action),
+      onHidden: () => this.current?.session.end('paused'),
     });
   }
 
-  stop(): void {
-    this.mapping?.cancel();
+  /** Resolves once the diff is open. */
+  async show(finding: Finding): Promise<void> {
+    this.stop();
+    const editor = window.visibleTextEditors.find(({ document }) => isFor(finding, document));
+    const column = editor?.viewColumn ?? ViewColumn.One;
+    const session = new Session(finding, this.engine, {
+      onUpdate: (update) => {
+        if (this.current === shown) this.panel.post(update);
+      },
+      onProposal: () =>
+        void this.followProposal(shown).catch((error: unknown) => this.log.warn(messageOf(error))),
+    });
+    const shown: OnShow = (this.current = { finding, session, column });
+    await this.diff.show(finding.uri, finding.params.file, session.proposal, column);
+
+    this.compare(await workspace.openTextDocument(finding.uri));
+    if (this.current !== shown) return;
+    this.panel.reveal(column);
+    this.panel.post(session.state);
+    void session.run('opening');
   }
 
-  private async mapLandscape(params: AttackParams, show: (state: LandscapeState) => void): Promise<void> {
-    const { token } = (this.mapping = new CancellationTokenSource());
-    let grid: Landscape | undefined;
-    try {
-      await this.engine.run(LANDSCAPE, params, token, (latest) => {
-        grid = latest;
-        show({ status: 'running', grid });
-      });
-      show({ status: grid?.done ? 'done' : 'stopped', grid });
-    } catch (error) {
-      this.log.warn(messageOf(error));
-      show({ status: 'failed', grid, failure: messageOf(error) });
-    }
+  stop(): void {
+    this.current?.session.end('stopped');
   }
 
   async apply(): Promise<Outcome> {
-    if (!this.current?.finding.changes.length) throw new InputError('There are no edits to apply.');
-    const { finding, column } = this.current;
-    await applyFinding(finding);
+    const shown = this.current;
+    await shown?.session.settled();
+    const [fault] = shown?.session.state.scoring.faults ?? [];
+    if (fault) throw new InputError(`Nothing was applied. ${fault.reason}`);
+    if (!shown?.session.proposal.changes.length) throw new InputError('There are no edits to apply.');
+    await applyProposal(shown.finding, shown.session.proposal);
     // With the focus in the file, Undo goes to it.
-    await window.showTextDocument(finding.uri, { viewColumn: column });
+    await window.showTextDocument(shown.finding.uri, { viewColumn: shown.column });
     await this.diff.close();
     return { status: 'applied' };
   }
@@ -89,13 +86,46 @@ export class Review implements Disposable {
     for (const part of [this.typing, this.diff, this.panel]) part.dispose();
   }
 
-  private compare(document: TextDocument): void {
-    const finding = this.current?.finding;
-    if (finding && isFor(finding, document))
-      this.panel.update({ document: documentState(finding, document) });
+  private act(action: PanelAction): void {
+    if (!this.current) return;
+    const { session } = this.current;
+    if (action.type === 'ready') return this.panel.post(session.state);
+    // The page may speak of a finding that has just been replaced.
+    if (action.id !== session.state.id) return;
+    switch (action.type) {
+      case 'revise':
+        return session.revise(action.draft);
+      case 'run':
+        return void session.run(action.task);
+      case 'pause':
+        return session.end('paused', action.task);
+      case 'stop':
+        return session.end('stopped', action.task);
+      case 'apply':
+        return void commands.executeCommand(COMMANDS.apply);
+      case 'export':
+        return void this.export(action, this.current);
+    }
   }
-}
 
-function isFor(finding: Finding, document: TextDocument): boolean {
-  return document.uri.toString() === finding.uri.toString();
+  private async export(request: Request & { type: 'export' }, { finding, session }: OnShow): Promise<void> {
+    session.update({ exported: '' });
+    await session.settled();
+    session.update({ exported: await exportTo(request, finding, session).catch(messageOf) });
+  }
+
+  private async followProposal(shown: OnShow): Promise<void> {
+    const { finding, session, column } = shown;
+    this.compare(await workspace.openTextDocument(finding.uri));
+    if (this.current !== shown) return;
+    // A diff that opened over the panel would take it from under the user's hands.
+    await this.diff.update(session.proposal, this.panel.column === column ? undefined : column);
+  }
+
+  private compare(document: TextDocument): void {
+    if (!this.current || !isFor(this.current.finding, document)) return;
+    const { finding, session } = this.current;
+    const state = documentState(finding, session.proposal, document);
+    if (state !== session.state.document) session.update({ document: state });
+  }
 }

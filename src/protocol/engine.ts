@@ -3,7 +3,7 @@ import { ProgressType, RequestType } from 'vscode-jsonrpc';
 import type { DeviceChoice } from '../core/devices.js';
 import type { Kind } from '../core/kinds.js';
 import type { MethodName } from '../core/methods.js';
-import type { AttackProgress, AttackResult, Landscape } from '../core/results.js';
+import type { AttackProgress, AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
 
@@ -69,9 +69,6 @@ export class Job<Params, Progress, Reply> {
 }
 
 export const ATTACK = new Job<AttackParams, AttackProgress, AttackReply>('attack');
-
-/** Reports the raw grid, then the grid again as each smoothing sample comes in. */
-export const LANDSCAPE = new Job<Subject, Landscape, null>('landscape');
 
 /** The error code of bad input or a bad model. Its message is one line, fit to show as it is. */
 export const REFUSED = 1;

@@ -10,24 +10,37 @@ export interface Projected {
 
 export type Camera = (point: Point) => Projected;
 
-const YAW = (38 * Math.PI) / 180;
-/** How much the floor is foreshortened, and how tall the box is, in the floor's units. */
-const TILT = 0.42;
-const HEIGHT = 1.35;
-/** Room for the labels, in pixels. */
-const MARGIN = { left: 44, right: 22, top: 6, bottom: 34 };
+/** In degrees: around the upright axis, and above the floor. */
+export interface Angles {
+  yaw: number;
+  tilt: number;
+}
 
 /** Looks down on the corner (-1, -1), so that a loss that rises along the gradient faces the viewer. */
-export function cameraFor(width: number, height: number): Camera {
-  const [cos, sin] = [Math.cos(YAW), Math.sin(YAW)];
-  const reach = cos + sin;
+export const FIRST_ANGLES: Angles = { yaw: 38, tilt: 24 };
+const TILTS = { least: 8, most: 70 };
+/** In the floor's units. */
+const HEIGHT = 1.5;
+/** Room for the labels, in pixels. */
+const MARGIN = { left: 36, right: 26, top: 8, bottom: 34 };
+
+export function turned({ yaw, tilt }: Angles, across: number, down: number): Angles {
+  return { yaw: (yaw + across) % 360, tilt: Math.min(TILTS.most, Math.max(TILTS.least, tilt + down)) };
+}
+
+export function cameraFor(width: number, height: number, angles: Angles): Camera {
+  const [yaw, tilt] = [(angles.yaw * Math.PI) / 180, (angles.tilt * Math.PI) / 180];
+  const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
+  const [floor, wall] = [Math.sin(tilt), HEIGHT * Math.cos(tilt)];
+  // The floor's diagonal, so that the plot keeps its size as it turns.
+  const reach = Math.SQRT2;
   const across = (width - MARGIN.left - MARGIN.right) / (2 * reach);
-  const up = (height - MARGIN.top - MARGIN.bottom) / (2 * reach * TILT + HEIGHT);
+  const up = (height - MARGIN.top - MARGIN.bottom) / (2 * reach * floor + wall);
   return ([x, y, z]) => {
     const depth = x * sin + y * cos;
     return {
       x: MARGIN.left + across * (reach + x * cos - y * sin),
-      y: height - MARGIN.bottom - up * ((reach + depth) * TILT + z * HEIGHT),
+      y: height - MARGIN.bottom - up * ((reach + depth) * floor + z * wall),
       depth,
     };
   };

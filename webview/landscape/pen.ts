@@ -1,4 +1,4 @@
-import { type Camera, cameraFor, type Point } from './camera.js';
+import type { Camera, Point } from './camera.js';
 
 /** Where a label sits relative to its point, in pixels, and how far it is turned. */
 interface Placement {
@@ -10,23 +10,26 @@ interface Placement {
 
 /** Draws things given in the plot's own coordinates on a cleared canvas, in the theme's font. */
 export class Pen {
-  readonly camera: Camera;
   /** The theme's colour for text. */
   readonly ink: string;
   private readonly context: CanvasRenderingContext2D;
 
-  constructor(canvas: HTMLCanvasElement) {
+  constructor(
+    canvas: HTMLCanvasElement,
+    readonly camera: Camera,
+  ) {
     const { clientWidth, clientHeight } = canvas;
     const { color, fontFamily } = getComputedStyle(canvas);
-    canvas.width = clientWidth * devicePixelRatio;
-    canvas.height = clientHeight * devicePixelRatio;
-    this.camera = cameraFor(clientWidth, clientHeight);
+    // Sharp enough for the exported picture too.
+    const density = Math.max(2, devicePixelRatio);
+    canvas.width = clientWidth * density;
+    canvas.height = clientHeight * density;
     this.ink = color;
     this.context = canvas.getContext('2d')!;
-    this.context.scale(devicePixelRatio, devicePixelRatio);
+    this.context.scale(density, density);
     this.context.font = `11px ${fontFamily}`;
     this.context.textBaseline = 'middle';
-    this.context.lineJoin = 'round';
+    this.context.lineJoin = this.context.lineCap = 'round';
   }
 
   line(points: Point[], colour: string, width = 1): void {
@@ -58,12 +61,6 @@ export class Pen {
     this.context.fillStyle = this.ink;
     this.context.fillText(text, 0, 0);
     this.context.restore();
-  }
-
-  /** The angle on the screen of the line between two points. */
-  slope(from: Point, to: Point): number {
-    const [a, b] = [this.camera(from), this.camera(to)];
-    return Math.atan2(b.y - a.y, b.x - a.x);
   }
 
   private trace(points: Point[]): void {

@@ -30,11 +30,18 @@ export async function* lossMap(inspection: Inspection, found: readonly Placed[])
     await setImmediate();
     if (options.signal?.aborted) return;
     const scores = await model.score(programs, goal.answer, options.signal);
-    const row = words.map((word) => {
-      const score = scores[legal.indexOf(word)];
-      return score ? { loss: score.loss, flipped: looksMet(outcomeOf(goal, score)) } : null;
-    });
-    rows = [...rows, row];
+    // A remote model's reply may be no answer at all. Read as a text on its own, it comes from memory.
+    const answers = inspection.isPaid
+      ? await model.predict(
+          programs.map((program) => ({ ...program, unedited: undefined })),
+          options.signal,
+        )
+      : [];
+    const cells = scores.map((score, i) => ({
+      loss: score.loss,
+      flipped: answers[i] ? goal.isMetBy(answers[i].prediction) : looksMet(outcomeOf(goal, score)),
+    }));
+    rows = [...rows, words.map((word) => cells[legal.indexOf(word)] ?? null)];
     yield { sites, words, rows };
   }
 }
