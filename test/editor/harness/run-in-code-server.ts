@@ -1,5 +1,6 @@
 import { globby } from 'globby';
 import { packageExtension } from '../../../scripts/package.js';
+import { describeInspector } from '../window/inspector.js';
 import { describeRestrictedMode } from '../window/restricted-mode.js';
 import { describeRightClick } from '../window/right-click.js';
 import { CodeServer } from './code-server.js';
@@ -21,7 +22,10 @@ export async function runInCodeServer(
   try {
     await CodeServer.install(install, scratch, await packageExtension());
     let failures = await withServer(true, async (server) => {
-      const inWindow = await runMocha(grep, () => describeRightClick(server, screenshot));
+      const inWindow = await runMocha(grep, () => {
+        describeRightClick(server, screenshot);
+        describeInspector(server);
+      });
       return inWindow + (await runHostSuite(server, grep));
     });
     failures += await withServer(false, (server) => runMocha(grep, () => describeRestrictedMode(server)));

@@ -37,7 +37,7 @@ export function describeRightClick(server: CodeServer, screenshot: boolean): voi
       await window.findRenameAt('exists');
       await window.diff.locator('.line-insert').first().waitFor();
 
-      newName = await window.panel.locator('.edits ins').first().innerText();
+      newName = await window.panel.locator('.edits .word').first().inputValue();
       await window.diff.locator('.editor.modified').getByText(newName).first().waitFor();
       const [before, after] = await window.panel.locator('.prediction').allInnerTexts();
       const headline = await window.panel.getByRole('heading', { level: 1 }).innerText();
@@ -48,7 +48,7 @@ export function describeRightClick(server: CodeServer, screenshot: boolean): voi
     it('draws the raw and the smoothed landscape', async () => {
       await window.panel.locator('.landscape[aria-busy=false]').waitFor();
       for (const name of [/^Raw loss, from/, /^Smoothed loss, from/]) {
-        const share = await window.panel.getByRole('img', { name }).evaluate(colouredShare);
+        const share = await window.panel.getByRole('img', { name }).locator('canvas').evaluate(colouredShare);
         assert.ok(share > 0.05, `the surface covers ${share} of its canvas`);
       }
       assert.deepEqual(policyViolations, []);
@@ -85,7 +85,7 @@ export function describeRightClick(server: CodeServer, screenshot: boolean): voi
       await window.page.getByRole('tab', { name: 'example.py' }).click();
       await window.page.getByRole('tab', { name: 'Misnomer' }).click();
       await window.panel.getByRole('img', { name: /^Smoothed loss, from/ }).waitFor();
-      assert.equal(await window.panel.locator('.edits ins').first().innerText(), newName);
+      assert.equal(await window.panel.locator('.edits .word').first().inputValue(), newName);
     });
 
     it('leaves no process behind when the window goes', async () => {
