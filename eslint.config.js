@@ -23,7 +23,11 @@ const MAY_IMPORT = {
 function importsPointDown(files, layer, allowed) {
   const banned = Object.keys(MAY_IMPORT).filter((other) => ![layer, 'core', ...allowed].includes(other));
   const patterns = [
-    { regex: `^(\\.\\./)+(src/)?(${banned.join('|')})/`, message: `${layer} may not import that layer.` },
+    // How a model's name is read, and what of it may be shown, is open to all.
+    {
+      regex: `^(\\.\\./)+(src/)?(${banned.join('|')})/(?!remote/names)`,
+      message: `${layer} may not import that layer.`,
+    },
     { regex: '^(\\.\\./)+(src/)?index\\.js$', message: 'Import the module itself, not the library entry.' },
   ];
   if (layer !== 'extension')

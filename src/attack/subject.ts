@@ -19,12 +19,15 @@ export interface Subject {
 
 /** The function that a selector picks, or the file's first. */
 export async function subjectOf(file: SourceFile, selector: FunctionSelector): Promise<Subject> {
-  const parsed = await parse(file);
+  return subjectIn(await parse(file), selector);
+}
+
+export function subjectIn(parsed: ParsedFile, selector: FunctionSelector): Subject {
   const [fn] = selectFunctions(parsed, selector);
   if (!fn) {
     const hint =
       parsed.errorLine === undefined ? '' : ` (the file has a syntax error at line ${parsed.errorLine})`;
-    throw new InputError(`${file.path}: no function found${hint}`);
+    throw new InputError(`${parsed.path}: no function found${hint}`);
   }
   requireValidSyntax(parsed, fn);
   return { parsed, fn };

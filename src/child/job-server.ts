@@ -24,7 +24,7 @@ export class JobServer {
     run: (params: Params, signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<Reply>,
   ): void {
     this.connection.onRequest(job.request.method, (tracked: Tracked<Params>, token: CancellationToken) => {
-      const { progressToken, ...params } = tracked;
+      const { progressToken, priority, ...params } = tracked;
       const controller = new AbortController();
       if (token.isCancellationRequested) controller.abort();
       token.onCancellationRequested(() => controller.abort());
@@ -32,7 +32,7 @@ export class JobServer {
         void this.connection.sendProgress(job.progress, progressToken, progress as RequestParam<Progress>);
 
       const work = (signal: AbortSignal) => run(params as Params, signal, onProgress);
-      return this.scheduler[job.priority](work, controller.signal).catch((error: unknown) => {
+      return this.scheduler[priority](work, controller.signal).catch((error: unknown) => {
         if (error instanceof InputError || error instanceof ModelError) {
           throw new ResponseError(REFUSED, error.message);
         }

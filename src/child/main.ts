@@ -1,22 +1,26 @@
 // The process that holds the model for one editor window.
 import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
-import { attack } from '../attack/index.js';
-import { ATTACK } from '../protocol/engine.js';
+import { ATTACK, OPEN } from '../protocol/engine.js';
+import { AUDIT, COMPARE } from '../protocol/surveys.js';
+import { runAttack } from './attack-job.js';
+import { runAudit } from './audit-job.js';
+import { compare } from './compare-job.js';
+import { serveGlances } from './glance-jobs.js';
 import { serveInspection } from './inspection.js';
 import { JobServer } from './job-server.js';
 import { ModelShelf } from './model-shelf.js';
-import { textChanges } from './text-changes.js';
 
 const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
-const models = new ModelShelf();
+const models = new ModelShelf(connection);
 const jobs = new JobServer(connection, () => models.trim());
 
-jobs.serve(ATTACK, async ({ file, selector, model, ...settings }, signal, onProgress) => {
-  const options = { ...selector, ...settings, signal, onProgress };
-  const result = await attack(file, await models.get(model), options);
-  return { result, changes: textChanges(file.text, result.source) };
-});
-
+jobs.serve(OPEN, async ({ model }) => (await models.get(model)).device);
+jobs.serve(ATTACK, (params, ...rest) => runAttack(params, models, ...rest));
+jobs.serve(COMPARE, (params, ...rest) => compare(params, models, ...rest));
+jobs.serve(AUDIT, async (params, ...rest) =>
+  runAudit(params, await models.optionsFor(params.model), ...rest),
+);
+serveGlances(jobs, models);
 serveInspection(jobs, models);
 
 // The channel closes however the window ends, even when it crashes.

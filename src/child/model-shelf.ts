@@ -1,5 +1,6 @@
-import { loadModel, type Model } from '../models/index.js';
-import type { ModelChoice } from '../protocol/engine.js';
+import type { MessageConnection } from 'vscode-jsonrpc/node';
+import { loadModel, type Model, type ModelOptions } from '../models/index.js';
+import { DOWNLOADING, idOfModel, KEY, type ModelChoice, OPENED } from '../protocol/engine.js';
 
 /** Bounds the process's memory, and lets the user go to and fro between two models. */
 const MODELS_KEPT = 2;
@@ -9,9 +10,11 @@ export class ModelShelf {
   /** The least recently used comes first. */
   private readonly models = new Map<string, Promise<Model>>();
 
+  constructor(private readonly editor: MessageConnection) {}
+
   get(choice: ModelChoice): Promise<Model> {
-    const id = JSON.stringify(choice);
-    const model = this.models.get(id) ?? open(choice);
+    const id = idOfModel(choice);
+    const model = this.models.get(id) ?? this.open(choice);
     this.models.delete(id);
     this.models.set(id, model);
     model.catch(() => this.models.delete(id));
@@ -25,10 +28,19 @@ export class ModelShelf {
       model.then((opened) => opened.close()).catch(console.error);
     }
   }
-}
 
-async function open({ name, ...options }: ModelChoice): Promise<Model> {
-  const model = await loadModel(name, options);
-  await model.warmUp();
-  return model;
+  async optionsFor({ name, ...options }: ModelChoice): Promise<ModelOptions> {
+    return {
+      ...options,
+      apiKey: (await this.editor.sendRequest(KEY, { name })) ?? undefined,
+      onDownload: (path, bytes) => void this.editor.sendNotification(DOWNLOADING, { path, bytes }),
+    };
+  }
+
+  private async open(choice: ModelChoice): Promise<Model> {
+    const model = await loadModel(choice.name, await this.optionsFor(choice));
+    await model.warmUp();
+    await this.editor.sendNotification(OPENED, { model: choice, device: model.device });
+    return model;
+  }
 }

@@ -44,6 +44,10 @@ export class Scheduler {
     });
   }
 
+  aside<Result>(work: Work<Result>, signal: AbortSignal): Promise<Result> {
+    return work(signal);
+  }
+
   private rest(): void {
     if (!this.inForeground.size && !this.inBackground) this.onIdle();
   }

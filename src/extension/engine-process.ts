@@ -17,13 +17,14 @@ const CANCEL_GRACE_MS = 3000;
 export class EngineProcess {
   /** How the process ended, once it has. */
   ending?: string;
+  readonly connection: MessageConnection;
   private readonly child: ChildProcess;
-  private readonly connection: MessageConnection;
   private jobsSent = 0;
 
   constructor(
     script: string,
     private readonly log: LogOutputChannel,
+    private readonly onDeath: (cause: string) => void,
   ) {
     this.child = fork(script, {
       // The extension host's own flags, such as its debugging port, are not for the child.
@@ -33,8 +34,8 @@ export class EngineProcess {
     });
     log.info(`Started the engine as process ${this.child.pid ?? 'unknown'}`);
     createInterface(this.child.stderr!).on('line', (line) => log.warn(line));
-    this.child.on('exit', (code, signal) => this.end(signal ?? `exit code ${code ?? 'unknown'}`));
-    this.child.on('error', (error) => this.end(error.message));
+    this.child.on('exit', (code, signal) => this.died(signal ?? `exit code ${code ?? 'unknown'}`));
+    this.child.on('error', (error) => this.died(error.message));
 
     this.connection = createMessageConnection(
       new IPCMessageReader(this.child),
@@ -57,12 +58,12 @@ export class EngineProcess {
     const progress = this.connection.onProgress(job.progress, progressToken, onProgress);
     let deadline: NodeJS.Timeout | undefined;
     const cancellation = token.onCancellationRequested(() => {
-      // Nobody waits for a background job, which may be in the middle of opening a large model.
-      if (job.priority === 'background') return;
+      // Nobody waits for other jobs, and the child may be in the middle of opening a large model.
+      if (job.priority !== 'foreground') return;
       deadline = setTimeout(() => this.end('it ignored a cancel'), CANCEL_GRACE_MS);
     });
     try {
-      const tracked = { ...params, progressToken } as RequestParam<Tracked<Params>>;
+      const tracked = { ...params, progressToken, priority: job.priority } as RequestParam<Tracked<Params>>;
       return await this.connection.sendRequest(job.request, tracked, token);
     } finally {
       clearTimeout(deadline);
@@ -78,5 +79,11 @@ export class EngineProcess {
     this.child.kill('SIGKILL');
     this.connection.dispose();
     this.log.info(`The engine ended: ${reason}`);
+  }
+
+  private died(cause: string): void {
+    if (this.ending) return;
+    this.end(cause);
+    this.onDeath(cause);
   }
 }

@@ -1,7 +1,8 @@
-import type { CancellationToken, Disposable, LogOutputChannel } from 'vscode';
+import { type CancellationToken, type Disposable, EventEmitter, type LogOutputChannel, window } from 'vscode';
 import { ResponseError } from 'vscode-jsonrpc/node';
+import type { Device } from '../core/devices.js';
 import { InputError } from '../core/errors.js';
-import { type Job, REFUSED } from '../protocol/engine.js';
+import { DOWNLOADING, type Job, KEY, type ModelChoice, OPENED, REFUSED } from '../protocol/engine.js';
 import { EngineProcess } from './engine-process.js';
 
 /** A job whose process dies is run once more. A second death is probably the job's own doing. */
@@ -11,10 +12,15 @@ const ATTEMPTS = 2;
 export class Engine implements Disposable {
   private process?: EngineProcess;
   private disposed = false;
+  private readonly downloads = new EventEmitter<{ path: string; bytes: number }>();
+  private readonly openings = new EventEmitter<{ model: ModelChoice; device: Device }>();
+  readonly onDownload = this.downloads.event;
+  readonly onOpened = this.openings.event;
 
   constructor(
     private readonly script: string,
     private readonly log: LogOutputChannel,
+    private readonly keyFor: (model: string) => PromiseLike<string | undefined>,
   ) {}
 
   get pid(): number | undefined {
@@ -26,7 +32,7 @@ export class Engine implements Disposable {
     job: Job<Params, Progress, Reply>,
     params: Params,
     token: CancellationToken,
-    onProgress: (progress: Progress) => void,
+    onProgress: (progress: Progress) => void = () => undefined,
   ): Promise<Reply | undefined> {
     const isWanted = () => !token.isCancellationRequested && !this.disposed;
     for (let attempt = 1; isWanted(); attempt++) {
@@ -45,13 +51,27 @@ export class Engine implements Disposable {
     return undefined;
   }
 
+  /** Closes every model. Jobs under way start again in a new process. */
+  restart(reason: string): void {
+    this.process?.end(reason);
+  }
+
   dispose(): void {
     this.disposed = true;
-    this.process?.end('the window closed');
+    this.process?.end('it is no longer needed');
   }
 
   private livingProcess(): EngineProcess {
-    if (!this.process || this.process.ending) this.process = new EngineProcess(this.script, this.log);
+    if (this.process && !this.process.ending) return this.process;
+    this.process = new EngineProcess(this.script, this.log, (cause) => {
+      void window.showWarningMessage(
+        `Misnomer’s engine ended unexpectedly (${cause}), and will be restarted.`,
+      );
+    });
+    const { connection } = this.process;
+    connection.onRequest(KEY, async ({ name }) => (await this.keyFor(name)) ?? null);
+    connection.onNotification(DOWNLOADING, (file) => this.downloads.fire(file));
+    connection.onNotification(OPENED, (opening) => this.openings.fire(opening));
     return this.process;
   }
 }

@@ -1,9 +1,25 @@
-import { commands, type ExtensionContext, window } from 'vscode';
-import { AttackCommand } from './attack-command.js';
+import { readFile } from 'node:fs/promises';
+import { commands, type ExtensionContext, languages, ViewColumn, window, workspace } from 'vscode';
+import { AttackCommands } from './attacks/attack-commands.js';
+import { Attacker } from './attacks/attacker.js';
+import { VARIABLE_ACTION, VariableActions } from './attacks/variable-actions.js';
 import { COMMANDS } from './commands.js';
+import { OWN_CODE } from './documents.js';
 import { Engine } from './engine.js';
-import { reportingFailure } from './outcome.js';
+import { HeatMap } from './glance/heat-map.js';
+import { Lenses } from './glance/lenses.js';
+import { Watcher } from './glance/watcher.js';
+import { Consent } from './models/consent.js';
+import { Keys } from './models/keys.js';
+import { Models } from './models/models.js';
+import { ModelPicker } from './models/picker.js';
+import { showStatus } from './models/status.js';
+import { type Action, reportingFailure } from './outcome.js';
+import { AuditCommand } from './results/audit-command.js';
+import { CompareCommand } from './results/compare-command.js';
 import { Review } from './review.js';
+import { toggle } from './settings.js';
+import { Task } from './task.js';
 
 export interface MisnomerApi {
   /** The process that holds the model, while there is one. */
@@ -12,17 +28,73 @@ export interface MisnomerApi {
 
 export function activate(context: ExtensionContext): MisnomerApi {
   const log = window.createOutputChannel('Misnomer', { log: true });
-  const engine = new Engine(context.asAbsolutePath('dist/child.js'), log);
+  const keys = new Keys(context.secrets);
+  const newEngine = () =>
+    new Engine(context.asAbsolutePath('dist/child.js'), log, (model) => keys.keyFor(model));
+  const engine = newEngine();
+  const task = new Task();
+  const models = new Models(context.asAbsolutePath('models'), new Consent(context.workspaceState));
+  const picker = new ModelPicker(models, engine, task, context.globalState);
   const review = new Review(context.extensionUri, engine, log);
-  const attack = new AttackCommand(engine, review, context.asAbsolutePath('models'), log);
+  const attacker = new Attacker(engine, models, task, review, log);
+  const attacks = new AttackCommands(attacker, context.workspaceState);
+  const audit = new AuditCommand(newEngine, models, attacker);
+  const comparison = new CompareCommand(engine, models, picker, attacker, task);
+  const watcher = new Watcher(engine, models, log);
+  const heatMap = new HeatMap(watcher);
+
+  const handlers: Record<keyof typeof COMMANDS, (...args: never[]) => ReturnType<Action>> = {
+    findRename: attacks.findRename.bind(attacks),
+    findEdits: attacks.findEdits.bind(attacks),
+    makeModelSay: attacks.makeModelSay.bind(attacks),
+    attackVariable: attacks.attackVariable.bind(attacks),
+    audit: audit.run.bind(audit),
+    closeAudit: () => audit.close(),
+    compareModels: comparison.run.bind(comparison),
+    closeComparison: () => comparison.close(),
+    selectModel: (name?: unknown) => picker.select(typeof name === 'string' ? name : undefined),
+    setKey: () => keys.set(),
+    clearKey: () => keys.clear(),
+    toggleLenses: () => toggle('lenses'),
+    toggleHeatMap: () => toggle('heatMap'),
+    openExample: () => openExample(context.asAbsolutePath('examples/example.py')),
+    apply: () => review.apply(),
+    act: (action: Action) => action(),
+    reloadModel() {
+      engine.restart('the model is to be opened again');
+      watcher.forget();
+      models.forget();
+    },
+    stop() {
+      for (const part of [task, review, audit]) part.stop();
+    },
+  };
 
   context.subscriptions.push(
-    commands.registerCommand(COMMANDS.findRename, () => reportingFailure(log, () => attack.findRename())),
-    commands.registerCommand(COMMANDS.apply, () => reportingFailure(log, () => review.apply())),
-    commands.registerCommand(COMMANDS.stop, () => attack.stop()),
-    review,
-    engine,
-    log,
+    ...Object.entries(handlers).map(([name, handle]) =>
+      commands.registerCommand(COMMANDS[name as keyof typeof COMMANDS], (...args: never[]) =>
+        reportingFailure(log, (() => handle(...args)) as Action),
+      ),
+    ),
+    languages.registerCodeLensProvider(OWN_CODE, new Lenses(watcher, models, attacker, engine, task)),
+    languages.registerHoverProvider(OWN_CODE, heatMap),
+    languages.registerCodeActionsProvider(OWN_CODE, new VariableActions(engine), {
+      providedCodeActionKinds: [VARIABLE_ACTION],
+    }),
+    engine.onOpened(({ model, device }) => models.note(model, { device })),
+    context.secrets.onDidChange(() => engine.restart('a key has changed')),
+    workspace.onDidGrantWorkspaceTrust(() => models.forget()),
+    showStatus(models),
+    ...[watcher, heatMap, audit, comparison, review, engine, log],
   );
   return { enginePid: () => engine.pid };
+}
+
+/** An untitled copy, so that edits to it harm nothing. */
+async function openExample(path: string): Promise<void> {
+  const document = await workspace.openTextDocument({
+    language: 'python',
+    content: await readFile(path, 'utf8'),
+  });
+  await window.showTextDocument(document, ViewColumn.Beside);
 }

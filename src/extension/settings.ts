@@ -1,35 +1,55 @@
-import { readdir } from 'node:fs/promises';
-import { isAbsolute, resolve } from 'node:path';
-import { type TextDocument, workspace } from 'vscode';
-import { InputError } from '../core/errors.js';
-import type { AttackParams, ModelChoice } from '../protocol/engine.js';
+import { ConfigurationTarget, type Uri, window, workspace } from 'vscode';
+import type { DeviceChoice } from '../core/devices.js';
+import { KINDS } from '../core/kinds.js';
+import type { AttackSettings } from '../protocol/engine.js';
+import { homeOf } from './documents.js';
 
-type Settings = Pick<AttackParams, 'model' | 'k' | 'allowUnproven'>;
-
-/** The settings in force for a document. package.json gives each one a default. */
-export async function settingsFor(document: TextDocument, bundledModels: string): Promise<Settings> {
-  const settings = workspace.getConfiguration('misnomer', document);
-  const name = settings.get<string>('model')!;
-  const isBundled = (await readdir(bundledModels, { withFileTypes: true })).some(
-    (entry) => entry.isDirectory() && entry.name === name,
-  );
-  return {
-    model: {
-      name: isBundled ? name : modelFolder(name, document),
-      device: settings.get<ModelChoice['device']>('device')!,
-    },
-    k: settings.get<number>('maxEdits')!,
-    allowUnproven: settings.get<boolean>('allowUnproven')!,
-  };
+/** package.json describes each one, and gives it a default. */
+interface Settings {
+  model: string;
+  prompt: string;
+  labels: string[];
+  device: DeviceChoice;
+  maxEdits: number;
+  allowUnproven: boolean;
+  lenses: boolean;
+  heatMap: boolean;
+  auditLimit: number;
 }
 
-/** Always an absolute path, so that a repository's settings can name nothing but a folder. */
-function modelFolder(name: string, document: TextDocument): string {
-  if (!workspace.isTrusted) {
-    throw new InputError(`${name}: only bundled models run until you trust this workspace`);
-  }
-  if (isAbsolute(name)) return name;
-  const root = workspace.getWorkspaceFolder(document.uri) ?? workspace.workspaceFolders?.[0];
-  if (!root) throw new InputError(`${name}: not a bundled model, and no folder is open to look in`);
-  return resolve(root.uri.fsPath, name);
+const configurationFor = (uri?: Uri) => workspace.getConfiguration('misnomer', uri && homeOf(uri));
+
+export const activeUri = () => window.activeTextEditor?.document.uri;
+
+export function setting<Name extends keyof Settings>(name: Name, uri?: Uri): Settings[Name] {
+  return configurationFor(uri).get(name)!;
+}
+
+/** The value in the user's own settings, which no repository can write. */
+export function usersOwn<Name extends keyof Settings>(name: Name): Settings[Name] | undefined {
+  return configurationFor().inspect<Settings[Name]>(name)?.globalValue;
+}
+
+/** Where a new value must be written to take effect. */
+export function targetOf(name: keyof Settings, uri?: Uri): ConfigurationTarget {
+  const { workspaceFolderValue, workspaceValue } = configurationFor(uri).inspect(name)!;
+  if (workspaceFolderValue !== undefined) return ConfigurationTarget.WorkspaceFolder;
+  return workspaceValue === undefined ? ConfigurationTarget.Global : ConfigurationTarget.Workspace;
+}
+
+export async function changeSetting<Name extends keyof Settings>(
+  name: Name,
+  value: Settings[Name],
+  uri?: Uri,
+  target = targetOf(name, uri),
+): Promise<void> {
+  await configurationFor(uri).update(name, value, target);
+}
+
+export function toggle(name: 'lenses' | 'heatMap'): Promise<void> {
+  return changeSetting(name, !setting(name, activeUri()), activeUri());
+}
+
+export function attackSettings(uri: Uri): AttackSettings {
+  return { kinds: [...KINDS], k: setting('maxEdits', uri), allowUnproven: setting('allowUnproven', uri) };
 }

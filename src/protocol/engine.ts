@@ -1,13 +1,12 @@
 // What the extension asks of the child process, as JSON-RPC over the fork's IPC channel.
-import { ProgressType, RequestType } from 'vscode-jsonrpc';
-import type { DeviceChoice } from '../core/devices.js';
+import { NotificationType, ProgressType, RequestType } from 'vscode-jsonrpc';
+import type { Device, DeviceChoice } from '../core/devices.js';
 import type { Kind } from '../core/kinds.js';
 import type { MethodName } from '../core/methods.js';
 import type { AttackProgress, AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
 
-/** A model that may run: the workspace is trusted for it, and the user has agreed to it. */
 export interface ModelChoice {
   /** As `--model`. It may hold a password, so what is shown or saved is a result's `model`. */
   name: string;
@@ -17,6 +16,8 @@ export interface ModelChoice {
   /** Where a relative path starts, and where a command runs. */
   cwd?: string;
 }
+
+export const idOfModel = (choice: ModelChoice) => JSON.stringify(choice);
 
 /** One function, and the model to ask about it. */
 export interface Subject {
@@ -51,24 +52,44 @@ export interface AttackReply {
   changes: TextChange[];
 }
 
+/**
+ * Foreground jobs run side by side. A background job waits for them all, and starts again if one arrives. An aside
+ * uses no model, and neither waits nor makes others wait.
+ */
+export type Priority = 'foreground' | 'background' | 'aside';
+
 /** Progress on a request carries the token that came with it. */
-export type Tracked<Params> = Params & { progressToken: number };
+export type Tracked<Params> = Params & { progressToken: number; priority: Priority };
 
 /** A request that reports progress before its reply. Cancelling it brings the reply early. */
 export class Job<Params, Progress, Reply> {
   readonly request: RequestType<Tracked<Params>, Reply, void>;
   readonly progress = new ProgressType<Progress>();
 
-  /** Foreground jobs run side by side. A background job waits for them all, and starts again if one arrives. */
   constructor(
     method: string,
-    readonly priority: 'foreground' | 'background' = 'foreground',
+    readonly priority: Priority = 'foreground',
   ) {
     this.request = new RequestType(method);
   }
+
+  get inBackground(): Job<Params, Progress, Reply> {
+    return new Job(this.request.method, 'background');
+  }
 }
 
+export const OPEN = new Job<{ model: ModelChoice }, never, Device>('open');
+
 export const ATTACK = new Job<AttackParams, AttackProgress, AttackReply>('attack');
+
+/** Child to extension: the key that the user has stored for a model's address. No job's parameters hold one. */
+export const KEY = new RequestType<{ name: string }, string | null, void>('key');
+
+/** Child to extension: a file of a model has started to download. */
+export const DOWNLOADING = new NotificationType<{ path: string; bytes: number }>('downloading');
+
+/** Child to extension. */
+export const OPENED = new NotificationType<{ model: ModelChoice; device: Device }>('opened');
 
 /** The error code of bad input or a bad model. Its message is one line, fit to show as it is. */
 export const REFUSED = 1;

@@ -1,16 +1,17 @@
 // Runs the editor suites wherever an editor can be had. docs/editor.md lists the flags.
-import { program } from 'commander';
+import { Option, program } from 'commander';
 import { findCodeServer, findDesktop, NoEditor } from './harness/editors.js';
-import { runInCodeServer } from './harness/run-in-code-server.js';
+import { runInCodeServer, SUITES } from './harness/run-in-code-server.js';
 import { runOnDesktop } from './harness/run-on-desktop.js';
 
 const options = program
   .option('--require-editor', 'fail, rather than skip, when there is no editor')
   .option('--desktop', 'use desktop VS Code even where code-server can be had')
-  .option('--screenshot', 'write media/screenshot.png, and one picture per theme in out/editor')
+  .option('--screenshot', 'write pictures of each theme in out/editor')
+  .addOption(new Option('--suite <names...>', 'run only these suites').choices(SUITES))
   .option('--grep <text>', 'run only the tests whose titles hold this text')
   .parse()
-  .opts<{ requireEditor?: true; desktop?: true; screenshot?: true; grep?: string }>();
+  .opts<{ requireEditor?: true; desktop?: true; screenshot?: true; grep?: string; suite?: string[] }>();
 
 const inCodeServer = async () => runInCodeServer(await findCodeServer(), options);
 const onDesktop = async () => runOnDesktop(await findDesktop(), options.grep);

@@ -1,34 +1,41 @@
-import { globby } from 'globby';
 import { packageExtension } from '../../../scripts/package.js';
+import { describeConsent } from '../window/consent.js';
 import { describeInspector } from '../window/inspector.js';
 import { describeRestrictedMode } from '../window/restricted-mode.js';
 import { describeRightClick } from '../window/right-click.js';
+import { describeTour } from '../window/tour.js';
 import { CodeServer } from './code-server.js';
 import type { CodeServerInstall } from './editors.js';
-import { bundleHostSuite } from './host-suite.js';
-import { REPORT_MARK, runMocha } from './mocha.js';
+import { runMocha } from './mocha.js';
+import { runInHost } from './run-in-host.js';
 import { Scratch } from './scratch.js';
 
-/** Packages and installs the extension, runs both suites on it, and says whether they passed. */
+export const SUITES = ['window', 'host', 'restricted'];
+
+/** Packages and installs the extension, runs the suites on it, and says whether they passed. */
 export async function runInCodeServer(
   install: CodeServerInstall,
-  { grep, screenshot = false }: { grep?: string; screenshot?: boolean },
+  { grep, screenshot = false, suite = SUITES }: { grep?: string; screenshot?: boolean; suite?: string[] },
 ): Promise<boolean> {
   const scratch = await Scratch.create();
-  const withServer = async (trusted: boolean, run: (server: CodeServer) => Promise<number>) => {
-    const server = await CodeServer.start(install, scratch, trusted);
-    return run(server).finally(() => server.stop());
-  };
+  async function run(name: string, tests: (server: CodeServer) => Promise<number>): Promise<number> {
+    if (!suite.includes(name)) return 0;
+    await scratch.resetSettings();
+    const server = await CodeServer.start(install, scratch, name !== 'restricted');
+    return tests(server).finally(() => server.stop());
+  }
   try {
     await CodeServer.install(install, scratch, await packageExtension());
-    let failures = await withServer(true, async (server) => {
-      const inWindow = await runMocha(grep, () => {
+    let failures = await run('window', (server) =>
+      runMocha(grep, () => {
         describeRightClick(server, screenshot);
         describeInspector(server);
-      });
-      return inWindow + (await runHostSuite(server, grep));
-    });
-    failures += await withServer(false, (server) => runMocha(grep, () => describeRestrictedMode(server)));
+        describeTour(server, screenshot);
+        describeConsent(server);
+      }),
+    );
+    failures += await run('host', (server) => runInHost(server, 'test/editor/host/index.ts', grep));
+    failures += await run('restricted', (server) => runMocha(grep, () => describeRestrictedMode(server)));
 
     if (failures > 0) console.log(`The extension's log:\n${await scratch.extensionLog()}`);
     console.log(`Editor tests ${failures > 0 ? 'FAILED' : 'passed'} in code-server.`);
@@ -36,31 +43,4 @@ export async function runInCodeServer(
   } finally {
     await scratch.remove();
   }
-}
-
-/** Resolves to the extension host's exit code. The workbench reports to two functions that it finds on the page. */
-async function runHostSuite(server: CodeServer, grep?: string): Promise<number> {
-  const cwd = server.scratch.extensions;
-  const [installed] = await globby('misnomer.*', { cwd, onlyDirectories: true, absolute: true });
-  const url = server.windowUrl({
-    extensionDevelopmentPath: server.remoteUri(installed!),
-    extensionTestsPath: server.remoteUri(await bundleHostSuite(grep)),
-  });
-
-  const page = await server.newPage();
-  const workbenchLog: string[] = [];
-  await page.exposeFunction('codeAutomationLog', (_level: string, args: unknown[]) => {
-    const line = args.join(' ');
-    if (line.startsWith(REPORT_MARK)) console.log(line);
-    else workbenchLog.push(line);
-  });
-  const exitCode = await new Promise<number>((resolve, reject) => {
-    page
-      .exposeFunction('codeAutomationExit', resolve)
-      .then(() => page.goto(url))
-      .catch(reject);
-    setTimeout(() => reject(new Error('The extension-host suite never finished')), 600_000).unref();
-  });
-  if (exitCode !== 0) console.log(`The workbench's log:\n${workbenchLog.join('\n')}`);
-  return exitCode;
 }

@@ -1,6 +1,6 @@
 import { runTests, TestRunFailedError } from '@vscode/test-electron';
 import { assetPath } from '../../../src/assets.js';
-import { bundleHostSuite } from './host-suite.js';
+import { bundleForHost } from './host-suite.js';
 import { Scratch } from './scratch.js';
 
 /** Runs the extension-host suite on the built checkout, and says whether it passed. */
@@ -11,7 +11,7 @@ export async function runOnDesktop(vscodeExecutablePath: string, grep?: string):
     await runTests({
       vscodeExecutablePath,
       extensionDevelopmentPath: assetPath(),
-      extensionTestsPath: await bundleHostSuite(grep),
+      extensionTestsPath: await bundleForHost('test/editor/host/index.ts', grep),
       launchArgs: [scratch.workspace, `--user-data-dir=${scratch.userData}`, '--disable-extensions'],
     });
     return true;

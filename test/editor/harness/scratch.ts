@@ -51,6 +51,10 @@ export class Scratch {
     return writeJson(join(this.workspace, '.vscode/settings.json'), settings);
   }
 
+  async resetSettings(): Promise<void> {
+    await Promise.all([this.setUserSettings({}), this.setWorkspaceSettings({})]);
+  }
+
   /** What the extension has written to its output channel, in every window so far. */
   async extensionLog(): Promise<string> {
     const files = await globby('logs/**/Misnomer.log', { cwd: this.userData, absolute: true });

@@ -1,7 +1,10 @@
 // What the extension-host tests do to the editor.
 import assert from 'node:assert/strict';
 import {
+  type CodeLens,
   commands,
+  type Command,
+  ConfigurationTarget,
   extensions,
   Selection,
   TabInputTextDiff,
@@ -15,6 +18,7 @@ import type { AttackResult } from '../../../src/core/results.js';
 import { COMMANDS } from '../../../src/extension/commands.js';
 import type { MisnomerApi } from '../../../src/extension/main.js';
 import type { Outcome } from '../../../src/extension/outcome.js';
+import { until } from '../harness/waiting.js';
 
 export const PYTHON = `def count_words(text):
     counts = {}
@@ -23,10 +27,42 @@ export const PYTHON = `def count_words(text):
     return counts
 `;
 
+const SCRIPT =
+  'function addAll(items) { let total = 0; for (const item of items) total += item; return total; }';
+
+/** By file name: `addAll` in each language but Python. */
+export const OTHER_LANGUAGES = {
+  'Sum.java':
+    'class Sum { int addAll(int[] items) { int total = 0; for (int item : items) total += item; return total; } }',
+  'sum.js': SCRIPT,
+  'sum.jsx': SCRIPT,
+  'sum.ts': SCRIPT,
+  'sum.tsx': SCRIPT,
+};
+
 export const misnomer = () => extensions.getExtension<MisnomerApi>('misnomer.misnomer')!;
 export const findRename = () => commands.executeCommand<Outcome>(COMMANDS.findRename);
 export const apply = () => commands.executeCommand<Outcome>(COMMANDS.apply);
 export const stop = () => commands.executeCommand(COMMANDS.stop);
+
+export const click = ({ command, arguments: args = [] }: Command) =>
+  commands.executeCommand<Outcome>(command, ...(args as unknown[]));
+
+export function lensesOf({ uri }: TextDocument): Thenable<CodeLens[]> {
+  return commands.executeCommand<CodeLens[]>('vscode.executeCodeLensProvider', uri);
+}
+
+/** Waits for a lens, on a line counted from 0 or on any. */
+export async function lensLike(document: TextDocument, title: RegExp, line?: number): Promise<Command> {
+  let found: CodeLens | undefined;
+  await until(`a lens matches ${title.source}`, async () => {
+    found = (await lensesOf(document)).find(
+      ({ command, range }) => title.test(command!.title) && (line ?? range.start.line) === range.start.line,
+    );
+    return found !== undefined;
+  });
+  return found!.command!;
+}
 
 export function inWorkspace(name: string): Uri {
   return Uri.joinPath(workspace.workspaceFolders![0]!.uri, name);
@@ -65,16 +101,16 @@ const changedSettings = new Set<string>();
 
 export async function configure(setting: string, value: unknown): Promise<void> {
   changedSettings.add(setting);
-  await workspace.getConfiguration('misnomer').update(setting, value);
+  await workspace.getConfiguration('misnomer').update(setting, value, ConfigurationTarget.Global);
 }
 
 export async function resetEditor(): Promise<void> {
-  for (const setting of changedSettings) await configure(setting, undefined);
-  changedSettings.clear();
   // Closing a document with unsaved changes would ask a question.
   for (const document of workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
     await window.showTextDocument(document, ViewColumn.One);
     await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   }
   await commands.executeCommand('workbench.action.closeAllEditors');
+  for (const setting of changedSettings) await configure(setting, undefined);
+  changedSettings.clear();
 }

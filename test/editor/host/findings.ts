@@ -9,21 +9,11 @@ import {
   misnomer,
   openDiffs,
   openFile,
+  OTHER_LANGUAGES,
   PYTHON,
   resultOf,
   show,
 } from './editor.js';
-
-const SCRIPT =
-  'function addAll(items) { let total = 0; for (const item of items) total += item; return total; }';
-const OTHER_LANGUAGES = {
-  'Sum.java':
-    'class Sum { int addAll(int[] items) { int total = 0; for (int item : items) total += item; return total; } }',
-  'sum.js': SCRIPT,
-  'sum.jsx': SCRIPT,
-  'sum.ts': SCRIPT,
-  'sum.tsx': SCRIPT,
-};
 
 export function describeFindings(): void {
   describe('Find Adversarial Rename', () => {
@@ -52,7 +42,7 @@ export function describeFindings(): void {
     }
 
     it('tells apart two functions on one line', async () => {
-      await openFile('line.js', `function first(a) { return a; } ${SCRIPT}`, 'total');
+      await openFile('line.js', `function first(a) { return a; } ${OTHER_LANGUAGES['sum.js']}`, 'total');
       assert.equal(resultOf(await findRename()).function, 'addAll');
     });
 

@@ -2,9 +2,12 @@
 import { runMocha } from '../harness/mocha.js';
 import { describeApply } from './apply.js';
 import { describeBadInput } from './bad-input.js';
+import { describeCommands } from './commands.js';
 import { resetEditor } from './editor.js';
 import { describeFaults } from './faults.js';
 import { describeFindings } from './findings.js';
+import { describeGlances } from './glances.js';
+import { describeOwnModels } from './own-models.js';
 
 /** Set when the suite is bundled. */
 declare const GREP: string;
@@ -13,6 +16,9 @@ export async function run(): Promise<void> {
   const failures = await runMocha(GREP, () => {
     afterEach(resetEditor);
     describeFindings();
+    describeCommands();
+    describeGlances();
+    describeOwnModels();
     describeApply();
     describeBadInput();
     describeFaults();

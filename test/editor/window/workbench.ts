@@ -7,9 +7,13 @@ export class Workbench {
   readonly source: Locator;
   readonly diff: Locator;
   readonly panel: FrameLocator;
+  readonly lenses: Locator;
+  readonly status: Locator;
 
   private constructor(readonly page: Page) {
     this.source = page.locator('.monaco-editor[data-uri^="vscode-remote"] .view-lines');
+    this.lenses = page.locator('.codelens-decoration');
+    this.status = page.locator('.statusbar').getByRole('button', { name: /^Misnomer model/ });
     this.diff = page.locator('.monaco-diff-editor');
     this.panel = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
   }
@@ -40,6 +44,25 @@ export class Workbench {
     await this.page.locator('.quick-input-box input:focus').waitFor();
     await this.page.keyboard.insertText(title);
     await this.page.locator('.quick-input-list').getByText(title, { exact: true }).first().click();
+  }
+
+  /** Types into the question whose title or placeholder is `question`, and presses Enter. */
+  async answer(question: string | RegExp, text = ''): Promise<void> {
+    await this.page.locator('.quick-input-title').getByText(question).waitFor();
+    if (text) await this.page.locator('.quick-input-box input').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Closes all but example.py, and puts the cursor on the first `word` in it. */
+  async goTo(word: string): Promise<void> {
+    await this.page.getByRole('tab', { name: /^example\.py(,|$)/ }).click();
+    await this.runCommand('View: Close Editors in Other Groups');
+    await this.runCommand('View: Close Other Editors in Group');
+    await this.source.getByText(word).first().click();
+  }
+
+  row(name: string | RegExp): Locator {
+    return this.page.getByRole('treeitem', { name });
   }
 
   notification(text: string | RegExp): Locator {

@@ -1,0 +1,81 @@
+import { hash } from 'node:crypto';
+import { NoSiteError } from '../attack/index.js';
+import { sensitivities } from '../attack/sensitivity.js';
+import { RENAME_KINDS } from '../core/kinds.js';
+import type { FunctionSelector } from '../core/source.js';
+import { analyse, type FunctionInfo, type ParsedFile, programOf } from '../languages/index.js';
+import {
+  HEAT,
+  OUTLINE,
+  type OutlinedFunction,
+  PREDICT,
+  VARIABLE,
+  type Variable,
+} from '../protocol/glance.js';
+import { findSites } from '../transforms/index.js';
+import type { JobServer } from './job-server.js';
+import { findSubject, parseOnce } from './last-parse.js';
+import type { ModelShelf } from './model-shelf.js';
+
+export function serveGlances(jobs: JobServer, models: ModelShelf): void {
+  jobs.serve(OUTLINE, async ({ file }) => outline(await parseOnce(file)));
+
+  jobs.serve(VARIABLE, async ({ file, offset, allowUnproven }) =>
+    variableAt(await parseOnce(file), offset, allowUnproven),
+  );
+
+  jobs.serve(PREDICT, async ({ file, selector, model }, signal) => {
+    const { parsed, fn } = await findSubject(file, selector);
+    return (await (await models.get(model)).predict([programOf(parsed, fn)], signal))[0]!;
+  });
+
+  jobs.serve(HEAT, async ({ file, selector, model, allowUnproven }, signal) => {
+    const subject = await findSubject(file, selector);
+    return sensitivities(subject, await models.get(model), { allowUnproven, signal }).catch(
+      (error: unknown) => {
+        if (error instanceof NoSiteError) return [];
+        throw error;
+      },
+    );
+  });
+}
+
+/** One character in, since another function may end where this one starts. */
+const selectorOf = ({ name, span }: FunctionInfo): FunctionSelector => ({
+  function: name,
+  offset: span.start + 1,
+});
+
+function outline(parsed: ParsedFile): OutlinedFunction[] {
+  const { lines } = parsed.syntax;
+  // A line has room for one lens, and a minified file has thousands of functions on it.
+  const firstOnItsLine = parsed.functions.filter((fn, i) => fn.line !== parsed.functions[i - 1]?.line);
+  return firstOnItsLine.map((fn) => ({
+    digest: hash('sha1', `${parsed.language.id} ${programOf(parsed, fn).source}`, 'base64'),
+    selector: selectorOf(fn),
+    span: fn.span,
+    line: fn.line,
+    firstLine: lines.lineAt(fn.span.start),
+    lastLine: lines.lineAt(fn.span.end),
+    errorLine: fn.errorLine,
+  }));
+}
+
+/** A name in an inner function may be a variable of one around it. */
+export function variableAt(parsed: ParsedFile, offset: number, allowUnproven: boolean): Variable | null {
+  const around = parsed.functions.filter(({ span }) => span.start <= offset && offset <= span.end).reverse();
+  if (!around[0] || around[0].errorLine !== undefined) return null;
+  for (const fn of around.filter(({ errorLine }) => errorLine === undefined)) {
+    const { sites, refused } = findSites(parsed, fn, {
+      kinds: RENAME_KINDS,
+      allowUnproven,
+      variableAt: offset,
+    });
+    if (sites[0]) return { name: sites[0].name!, selector: selectorOf(fn) };
+    if (refused[0]) return { name: refused[0].name!, refusal: refused[0].reason };
+  }
+  const use = analyse(parsed, around[0]).resolution.references.find(
+    ({ node }) => node.start <= offset && offset <= node.end,
+  );
+  return use ? { name: use.name, refusal: 'it is not a variable of this function' } : null;
+}

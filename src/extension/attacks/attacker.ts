@@ -1,0 +1,64 @@
+import type { LogOutputChannel, TextDocument, Uri } from 'vscode';
+import { counted } from '../../core/counted.js';
+import type { AttackResult } from '../../core/results.js';
+import type { FunctionSelector } from '../../core/source.js';
+import { ATTACK, type AttackParams, type AttackReply, type AttackSettings } from '../../protocol/engine.js';
+import { sourceOf } from '../documents.js';
+import type { Engine } from '../engine.js';
+import type { Models } from '../models/models.js';
+import type { Review } from '../review.js';
+import { attackSettings } from '../settings.js';
+import type { Task } from '../task.js';
+
+export interface Request {
+  uri: Uri;
+  params: AttackParams;
+}
+
+interface Shown {
+  status: 'shown';
+  result: AttackResult;
+}
+
+/** Runs the attacks that the user asks for, one at a time, and hands each finding to the review. */
+export class Attacker {
+  constructor(
+    private readonly engine: Engine,
+    private readonly models: Models,
+    private readonly task: Task,
+    private readonly review: Review,
+    private readonly log: LogOutputChannel,
+  ) {}
+
+  /** An attack on the text as it is at this moment, with the settings in force. */
+  request(document: TextDocument, selector: FunctionSelector, settings?: Partial<AttackSettings>): Request {
+    const { uri } = document;
+    return {
+      uri,
+      params: {
+        file: sourceOf(document),
+        selector,
+        model: this.models.choose(uri),
+        ...attackSettings(uri),
+        ...settings,
+      },
+    };
+  }
+
+  async attack(request: Request, title = 'Finding adversarial edits'): Promise<Shown> {
+    const { params } = request;
+    await this.models.approve(params.model);
+    this.review.stop();
+    const reply = await this.task.run(title, this.engine, (token, report) =>
+      this.engine.run(ATTACK, params, token, ({ queries }) => report(counted(queries, 'query', 'queries'))),
+    );
+    const { line, stopped, queries } = reply.result;
+    this.log.info(`${params.file.path}:${line}: ${stopped} after ${queries} queries`);
+    return this.show(request, reply);
+  }
+
+  async show(request: Request, reply: AttackReply): Promise<Shown> {
+    await this.review.show({ ...request, ...reply });
+    return { status: 'shown', result: reply.result };
+  }
+}

@@ -1,0 +1,208 @@
+import {
+  type CancellationToken,
+  CancellationTokenSource,
+  Disposable,
+  EventEmitter,
+  type LogOutputChannel,
+  type TextDocument,
+  window,
+  workspace,
+} from 'vscode';
+import { InputError, messageOf } from '../../core/errors.js';
+import { ATTACK, type ModelChoice, OPEN } from '../../protocol/engine.js';
+import { HEAT, OUTLINE, type OutlinedFunction, PREDICT } from '../../protocol/glance.js';
+import { isOwnCode, sourceOf } from '../documents.js';
+import type { Engine } from '../engine.js';
+import type { Models } from '../models/models.js';
+import { attackSettings, setting } from '../settings.js';
+import { flipOf, type Glance, GlanceCache, type Refused, Sight } from './sight.js';
+
+/** How long after a keystroke, or any other change, the work begins. */
+const DELAY_MS = { typing: 400, other: 50 };
+/** The editor puts off drawing lenses for as long as changes keep coming. */
+const ANNOUNCE_EVERY_MS = 700;
+/** In characters. A longer text takes too long to send with every job. */
+const LONGEST_DOCUMENT = 1_000_000;
+/** In queries and seconds: what a lens may spend on one function. */
+const LENS_LIMITS = { budget: 400, timeout: 10 };
+
+/** The cheapest first. */
+const PARTS = ['answer', 'flip', 'heat'] as const;
+
+interface Step {
+  model: ModelChoice;
+  stage: string;
+  take(token: CancellationToken): Promise<unknown>;
+}
+
+/** Fills in the glances of the functions in view, one small background job at a time. It rests when none is missing. */
+export class Watcher implements Disposable {
+  private sights = new WeakMap<TextDocument, Sight>();
+  private cache = new GlanceCache();
+  private timer?: NodeJS.Timeout;
+  private working?: CancellationTokenSource;
+  private readonly changes = new EventEmitter<void>();
+  readonly onDidChange = this.changes.event;
+  private readonly listening: Disposable;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly models: Models,
+    private readonly log: LogOutputChannel,
+  ) {
+    const wakers = [
+      window.onDidChangeVisibleTextEditors,
+      window.onDidChangeTextEditorVisibleRanges,
+      workspace.onDidOpenTextDocument,
+      models.onDidChange,
+    ];
+    this.listening = Disposable.from(
+      ...wakers.map((event) => event(() => this.wake())),
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length && isOwnCode(document)) this.interrupt(DELAY_MS.typing);
+      }),
+      workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration('misnomer')) this.lookAgain();
+      }),
+    );
+    this.wake();
+  }
+
+  /** It may be of an earlier version, until the next change is announced. */
+  sightOf(document: TextDocument): Sight | undefined {
+    return this.sights.get(document);
+  }
+
+  announce(): void {
+    this.changes.fire();
+  }
+
+  /** For when a model is no longer what it was. */
+  forget(): void {
+    this.cache = new GlanceCache();
+    this.lookAgain();
+  }
+
+  dispose(): void {
+    this.listening.dispose();
+    this.halt();
+  }
+
+  private lookAgain(): void {
+    this.sights = new WeakMap();
+    this.interrupt(DELAY_MS.other);
+  }
+
+  private halt(): void {
+    clearTimeout(this.timer);
+    this.working?.cancel();
+    this.timer = this.working = undefined;
+  }
+
+  private interrupt(delay: number): void {
+    this.halt();
+    this.wake(delay);
+  }
+
+  /** Work under way looks at what is in view before each step, so it needs no waking. */
+  private wake(delay = DELAY_MS.other): void {
+    if (!this.working) this.timer ??= setTimeout(() => void this.work(), delay);
+  }
+
+  private async work(): Promise<void> {
+    this.timer = undefined;
+    const { token } = (this.working = new CancellationTokenSource());
+    try {
+      let announced = { stage: 'outline', at: Date.now() };
+      for (let step = this.nextStep(); step; step = this.nextStep()) {
+        if (step.stage !== announced.stage || Date.now() - announced.at > ANNOUNCE_EVERY_MS) {
+          announced = { stage: step.stage, at: Date.now() };
+          this.announce();
+        }
+        const { model } = step;
+        await step.take(token).catch((error: unknown) => {
+          // Trying function after function would only meet the same fault.
+          this.log.error(messageOf(error));
+          this.models.note(model, { trouble: messageOf(error) });
+        });
+        if (token.isCancellationRequested) return;
+      }
+      this.announce();
+    } finally {
+      if (this.working?.token === token) this.working = undefined;
+    }
+  }
+
+  private nextStep(): Step | undefined {
+    const editors = window.visibleTextEditors;
+    const documents = new Set(editors.map(({ document }) => document).filter(isWatched));
+    const sights: Sight[] = [];
+    for (const document of documents) {
+      const sight = this.sights.get(document);
+      if (!sight?.isCurrent) return this.outlining(document);
+      if (this.models.runsUnasked(sight.params.model)) sights.push(sight);
+    }
+    for (const part of PARTS) {
+      for (const sight of sights.filter(({ document }) =>
+        setting(part === 'heat' ? 'heatMap' : 'lenses', document.uri),
+      )) {
+        const fn = sight
+          .inView(editors)
+          .find((each) => each.errorLine === undefined && !sight.glanceAt(each)[part]);
+        if (fn) return this.opening(sight.params.model) ?? this.glancing(sight, fn, part);
+      }
+    }
+    return undefined;
+  }
+
+  private outlining(document: TextDocument): Step {
+    const { uri } = document;
+    const [file, model] = [sourceOf(document), this.models.choose(uri)];
+    const sight = new Sight(document, { file, model, ...attackSettings(uri) }, this.cache);
+    const take = async (token: CancellationToken) => {
+      try {
+        if (file.text.length > LONGEST_DOCUMENT) return;
+        const functions = await this.engine.run(OUTLINE, { file }, token).catch(asRefusal);
+        if (Array.isArray(functions)) sight.functions = functions;
+      } finally {
+        if (!token.isCancellationRequested) this.sights.set(document, sight);
+      }
+    };
+    return { model, stage: 'outline', take };
+  }
+
+  private opening(model: ModelChoice): Step | undefined {
+    if (this.models.standingOf(model).device) return undefined;
+    const take = async (token: CancellationToken) => {
+      const device = await this.engine.run(OPEN.inBackground, { model }, token);
+      if (device) this.models.note(model, { device });
+    };
+    return { model, stage: 'answer', take };
+  }
+
+  private glancing(sight: Sight, fn: OutlinedFunction, part: keyof Glance): Step {
+    const params = sight.paramsFor(fn);
+    const jobs: Record<keyof Glance, (token: CancellationToken) => Promise<Glance[keyof Glance]>> = {
+      answer: (token) => this.engine.run(PREDICT.inBackground, params, token),
+      flip: async (token) => {
+        const reply = await this.engine.run(ATTACK.inBackground, { ...params, ...LENS_LIMITS }, token);
+        return reply && flipOf(reply.result);
+      },
+      heat: (token) => this.engine.run(HEAT, params, token),
+    };
+    const take = async (token: CancellationToken) => {
+      const value = await jobs[part](token).catch(asRefusal);
+      if (value) Object.assign(sight.glanceAt(fn), { [part]: value });
+    };
+    return { model: params.model, stage: part, take };
+  }
+}
+
+export function isWatched(document: TextDocument): boolean {
+  return isOwnCode(document) && (setting('lenses', document.uri) || setting('heatMap', document.uri));
+}
+
+function asRefusal(error: unknown): Refused {
+  if (error instanceof InputError) return { refusal: error.message };
+  throw error;
+}

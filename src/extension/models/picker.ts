@@ -1,0 +1,147 @@
+import { isAbsolute } from 'node:path';
+import {
+  ConfigurationTarget,
+  type Memento,
+  type QuickPickItem,
+  QuickPickItemKind,
+  type Uri,
+  window,
+  workspace,
+} from 'vscode';
+import { InputError } from '../../core/errors.js';
+import { isRemote, publicName } from '../../models/remote/names.js';
+import { type ModelChoice, OPEN } from '../../protocol/engine.js';
+import type { Engine } from '../engine.js';
+import { orCancel } from '../outcome.js';
+import { activeUri, changeSetting, targetOf } from '../settings.js';
+import type { Task } from '../task.js';
+import { withoutIcons } from '../wording.js';
+import type { Models } from './models.js';
+
+const RECENT = 'recent models';
+const RECENT_KEPT = 6;
+
+const TYPED_KINDS = [
+  {
+    label: '$(cloud-download) Hugging Face model…',
+    value: 'hf:',
+    prompt: 'hf:ORG/NAME, a repository with ONNX files',
+  },
+  { label: '$(terminal) Command…', value: 'cmd:', prompt: 'cmd:COMMAND, which answers lines of JSON' },
+  {
+    label: '$(globe) URL or chat endpoint…',
+    value: 'http',
+    prompt: 'For chat: https://HOST/v1/chat/completions#model=NAME',
+  },
+];
+
+/** The questions that choose one model, or several. */
+export class ModelPicker {
+  constructor(
+    private readonly models: Models,
+    private readonly engine: Engine,
+    private readonly task: Task,
+    private readonly memory: Memento,
+  ) {}
+
+  /** The setting changes only once the model has opened. */
+  async select(given?: string): Promise<void> {
+    const uri = activeUri();
+    const name = given ?? (await this.askName(uri));
+    const model = this.models.choose(uri, name);
+    const target = this.targetFor(name, uri);
+    await this.models.approve(model);
+    await this.task.run(`Opening ${publicName(name)}`, this.engine, (token) =>
+      this.engine.run(OPEN, { model }, token),
+    );
+    await changeSetting('model', name, uri, target);
+    if (this.models.bundled.includes(name)) return;
+    await this.memory.update(RECENT, [...new Set([name, ...this.recent])].slice(0, RECENT_KEPT));
+  }
+
+  /** Only the model in force is asked with the prompt and labels of the settings. */
+  async several(uri: Uri, given?: readonly string[]): Promise<ModelChoice[]> {
+    const current = this.models.choose(uri);
+    const items = this.known(uri).map((item) => ({
+      ...item,
+      picked: item.name === current.name || this.models.bundled.includes(item.name),
+    }));
+    const options = {
+      title: 'Compare Models',
+      placeHolder: 'The models to attack',
+      canPickMany: true,
+    } as const;
+    const names = given ?? orCancel(await window.showQuickPick(items, options)).map(({ name }) => name);
+    if (names.length < 2) throw new InputError('Choose two or more models to compare.');
+    return names.map((name) => (name === current.name ? current : this.models.plain(name, uri)));
+  }
+
+  private get recent(): string[] {
+    return this.memory.get(RECENT, []);
+  }
+
+  private known(uri?: Uri): (QuickPickItem & { name: string })[] {
+    const { bundled } = this.models;
+    const current = this.models.choose(uri).name;
+    const names = new Set([current, ...bundled, ...this.recent]);
+    return [...names]
+      .filter((name) => workspace.isTrusted || bundled.includes(name))
+      .map((name) => ({
+        name,
+        label: withoutIcons(publicName(name)),
+        description: [bundled.includes(name) && 'bundled', name === current && 'in use']
+          .filter(Boolean)
+          .join(', '),
+      }));
+  }
+
+  private async askName(uri?: Uri): Promise<string> {
+    const own = [
+      { label: 'your own', kind: QuickPickItemKind.Separator },
+      { label: '$(folder) Folder…', isFolder: true },
+      { label: '$(file) ONNX file or manifest…', isFolder: false },
+      ...TYPED_KINDS,
+    ];
+    const placeHolder = workspace.isTrusted
+      ? 'The model to attack'
+      : 'Trust this workspace to use a model of your own';
+    const items: (QuickPickItem & { name?: string; isFolder?: boolean; value?: string; prompt?: string })[] =
+      [...this.known(uri), ...(workspace.isTrusted ? own : [])];
+    const {
+      name,
+      isFolder,
+      value = '',
+      prompt,
+    } = orCancel(await window.showQuickPick(items, { title: 'Select Model', placeHolder }));
+    if (name !== undefined) return name;
+    if (isFolder !== undefined) {
+      const kind = isFolder
+        ? { canSelectFolders: true, canSelectFiles: false }
+        : { filters: { Model: ['onnx', 'json'] } };
+      return orCancel((await window.showOpenDialog({ title: 'Select Model', ...kind }))?.[0]).fsPath;
+    }
+    const typed = orCancel(
+      await window.showInputBox({
+        ...{ title: 'Select Model', prompt, value, ignoreFocusOut: true },
+        valueSelection: [value.length, value.length],
+      }),
+    ).trim();
+    await this.models.consent.grant(this.models.choose(uri, typed));
+    return typed;
+  }
+
+  private targetFor(name: string, uri?: Uri): ConfigurationTarget {
+    const target = targetOf('model', uri);
+    if (target !== ConfigurationTarget.Global && publicName(name) !== name) {
+      throw new InputError(
+        `${publicName(name)}: holds a credential, which the workspace’s settings would share; use Set API Key`,
+      );
+    }
+    const isRelative =
+      !this.models.bundled.includes(name) && !isRemote(name) && !isAbsolute(name) && !/^(hf:|~)/.test(name);
+    // Such a path means nothing in another workspace.
+    return isRelative && target === ConfigurationTarget.Global && workspace.workspaceFolders
+      ? ConfigurationTarget.Workspace
+      : target;
+  }
+}

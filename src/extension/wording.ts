@@ -1,0 +1,32 @@
+// How the editor words results. A model's answer or a file's name may hold anything, and must stay text.
+import type { Edit, Prediction } from '../core/results.js';
+
+const LONGEST = 48;
+
+export function shortened(text: string, longest = LONGEST): string {
+  const characters = Array.from(text.slice(0, 4 * longest).replace(/\s+/g, ' '));
+  return characters.length > longest ? `${characters.slice(0, longest - 1).join('')}…` : characters.join('');
+}
+
+export const quoted = (answer: string) => `“${shortened(answer)}”`;
+
+export const percent = (share: number) => (share < 0.005 ? '<1%' : `${Math.round(100 * share)}%`);
+
+export const describeAnswer = ({ prediction, confidence }: Prediction) =>
+  `${quoted(prediction)} ${percent(confidence)}`;
+
+export function describeEdits(edits: readonly Edit[]): string {
+  const describe = ({ kind, line, from, to, proven }: Edit) =>
+    `${from && to ? `${shortened(from)} → ${shortened(to)}` : kind.replaceAll('-', ' ')} at line ${line}${proven ? '' : ' (unproven)'}`;
+  return edits.map(describe).join(', ');
+}
+
+/** Lenses, quick picks and the status bar read `$(name)` as an icon. */
+export const withoutIcons = (text: string) => text.replaceAll('$(', '$\u200b(');
+
+/** Notifications read `[text](command:…)` as a link. */
+export const withoutLinks = (text: string) => text.replaceAll('](', ']\u200b(');
+
+/** Markdown that shows one line of text as it is, also in a table. */
+export const inCode = (text: string) =>
+  `\`${shortened(text).replace(/[`\\]/g, '’').replaceAll('|', '\\|') || ' '}\``;

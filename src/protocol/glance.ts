@@ -1,0 +1,35 @@
+// The jobs behind what the editor shows in the text itself: lenses, the heat map and code actions.
+import type { Prediction } from '../core/results.js';
+import type { Sensitivity } from '../core/sensitivity.js';
+import type { FunctionSelector, SourceFile } from '../core/source.js';
+import type { Span } from '../core/span.js';
+import { Job, type Subject } from './engine.js';
+
+export interface OutlinedFunction {
+  /** The same for functions of the same language and text. */
+  digest: string;
+  selector: FunctionSelector;
+  span: Span;
+  /** Of the name. Lines count from 1. */
+  line: number;
+  firstLine: number;
+  lastLine: number;
+  errorLine?: number;
+}
+
+/** A variable's function, or why it cannot be renamed. */
+export type Variable = { name: string } & ({ selector: FunctionSelector } | { refusal: string });
+
+export interface VariableParams {
+  file: SourceFile;
+  offset: number;
+  allowUnproven: boolean;
+}
+
+export const OUTLINE = new Job<{ file: SourceFile }, never, OutlinedFunction[]>('outline', 'aside');
+
+export const VARIABLE = new Job<VariableParams, never, Variable | null>('variable', 'aside');
+
+export const PREDICT = new Job<Subject, never, Prediction>('predict');
+
+export const HEAT = new Job<Subject & { allowUnproven: boolean }, never, Sensitivity[]>('heat', 'background');

@@ -1,0 +1,148 @@
+import assert from 'node:assert/strict';
+import {
+  commands,
+  type Hover,
+  type MarkdownString,
+  NotebookCellData,
+  NotebookCellKind,
+  NotebookData,
+  Position,
+  Range,
+  type TextDocument,
+  window,
+  workspace,
+  WorkspaceEdit,
+} from 'vscode';
+import { until, untilProcessEnds } from '../harness/waiting.js';
+import {
+  apply,
+  click,
+  configure,
+  lensesOf,
+  lensLike,
+  misnomer,
+  openFile,
+  OTHER_LANGUAGES,
+  PYTHON,
+  resultOf,
+  show,
+} from './editor.js';
+
+const ANSWER = /“.+” <?\d+%/;
+const VERDICT = /flips? it to|no flip/;
+
+async function hoverAt(document: TextDocument, word: string): Promise<string> {
+  const position = document.positionAt(document.getText().lastIndexOf(word));
+  const hovers = await commands.executeCommand<Hover[]>(
+    'vscode.executeHoverProvider',
+    document.uri,
+    position,
+  );
+  const texts = hovers.flatMap(({ contents }) => contents.map((part) => (part as MarkdownString).value));
+  return texts.find((text) => text.includes('sensitivity')) ?? '';
+}
+
+const untilHot = (document: TextDocument, word: string) =>
+  until(`${word} has a hover`, async () => (await hoverAt(document, word)).includes(`\`${word}\``));
+
+async function insert(document: TextDocument, line: number, text: string): Promise<void> {
+  const edit = new WorkspaceEdit();
+  edit.insert(document.uri, new Position(line, 0), text);
+  await workspace.applyEdit(edit);
+}
+
+export function describeGlances(): void {
+  describe('Lenses and the heat map', () => {
+    it('say what the attack behind the lens then finds', async () => {
+      const document = await openFile('lens.py', PYTHON);
+      const [verdict, answer] = [await lensLike(document, VERDICT), await lensLike(document, ANSWER)];
+      const { before, after, flipped, edits } = resultOf(await click(verdict));
+      assert.ok(answer.title.includes(`“${before.prediction}” ${Math.round(100 * before.confidence)}%`));
+      assert.match(
+        verdict.title,
+        flipped ? new RegExp(` ${edits.length} edit.*“${after.prediction}”`) : /no flip/,
+      );
+    });
+
+    for (const [name, text] of Object.entries(OTHER_LANGUAGES)) {
+      it(`cover ${name}`, async () => {
+        const document = await openFile(name, text);
+        await lensLike(document, VERDICT);
+        await untilHot(document, 'total');
+      });
+    }
+
+    it('mark the right words in an untitled document with CRLF and emoji', async () => {
+      const content = `# 🎭\n${PYTHON}`.replace('{}', '{"🎭": 0}').replaceAll('\n', '\r\n');
+      const document = await show(await workspace.openTextDocument({ language: 'python', content }));
+      await lensLike(document, VERDICT, 1);
+      for (const word of ['counts', 'word', 'text']) await untilHot(document, word);
+      assert.equal(await hoverAt(document, 'split'), '');
+    });
+
+    it('work in a notebook’s cell, where the edits can be applied', async () => {
+      const cell = new NotebookCellData(NotebookCellKind.Code, PYTHON, 'python');
+      const notebook = await workspace.openNotebookDocument('jupyter-notebook', new NotebookData([cell]));
+      await window.showNotebookDocument(notebook);
+      const { document } = notebook.cellAt(0);
+      await untilHot(document, 'counts');
+      const { source } = resultOf(await click(await lensLike(document, VERDICT)));
+      assert.deepEqual(await apply(), { status: 'applied' });
+      assert.equal(document.getText(), source);
+      await window.showNotebookDocument(notebook);
+      await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+    });
+
+    it('leave a function alone until it is in view', async () => {
+      const document = await openFile(
+        'far.py',
+        `${PYTHON}${'\n'.repeat(200)}${PYTHON.replaceAll('counts', 'tally')}`,
+      );
+      await untilHot(document, 'counts');
+      const far = (await lensesOf(document)).filter(({ range }) => range.start.line === 205);
+      assert.deepEqual(
+        far.map(({ command }) => command!.title),
+        ['$(tag) …'],
+      );
+      window.activeTextEditor!.revealRange(new Range(205, 0, 210, 0));
+      await lensLike(document, VERDICT, 205);
+    });
+
+    it('follow typing: a function that moved keeps its lens, and one that changed gets a new one', async () => {
+      const document = await openFile('typing.py', PYTHON);
+      const { title } = await lensLike(document, VERDICT);
+      await insert(document, 0, '# moved\n');
+      assert.ok(
+        (await lensesOf(document)).some(
+          ({ command, range }) => command!.title === title && range.start.line === 1,
+        ),
+      );
+
+      await insert(document, 2, '    fresh = + * $\n');
+      await lensLike(document, /syntax error at line 3/);
+      await commands.executeCommand('undo');
+      await insert(document, 2, '    fresh = len(text)\n');
+      await untilHot(document, 'fresh');
+    });
+
+    it('go on after their process is killed', async () => {
+      const document = await openFile('killed.py', PYTHON.replaceAll('counts', 'seen'));
+      await lensLike(document, ANSWER);
+      const pid = misnomer().exports.enginePid()!;
+      process.kill(pid, 'SIGKILL');
+      await untilProcessEnds(pid);
+      await insert(document, 1, '    later = 0\n');
+      await untilHot(document, 'later');
+    });
+
+    it('start no process when they are off', async () => {
+      await configure('lenses', false);
+      await configure('heatMap', false);
+      await commands.executeCommand('misnomer.reloadModel');
+      const document = await openFile('off.py', PYTHON);
+      assert.deepEqual(await lensesOf(document), []);
+      assert.equal(await hoverAt(document, 'counts'), '');
+      assert.equal(misnomer().exports.enginePid(), undefined);
+    });
+  });
+}

@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { commands, workspace } from 'vscode';
+import { COMMANDS } from '../../../src/extension/commands.js';
+import type { Outcome } from '../../../src/extension/outcome.js';
+import { type ModelServer, startModelServer } from '../harness/model-server.js';
+import {
+  assertRefused,
+  click,
+  configure,
+  findRename,
+  inWorkspace,
+  lensLike,
+  openFile,
+  PYTHON,
+  resultOf,
+} from './editor.js';
+
+/** Set when the suite is bundled. */
+declare const CHECKOUT: string;
+
+export function describeOwnModels(): void {
+  describe('The user’s own model', () => {
+    let server: ModelServer;
+    beforeEach(async () => (server = await startModelServer()));
+    afterEach(() => {
+      server.close();
+      delete process.env.HF_ENDPOINT;
+    });
+
+    it('may be a command, which a lens starts only when clicked, for one query', async () => {
+      await configure(
+        'model',
+        `cmd:node "${join(CHECKOUT, 'test/support/model-command.mjs')}" scores asked.jsonl`,
+      );
+      const document = await openFile('command.py', PYTHON);
+      const ask = await lensLike(document, /Ask cmd:/);
+      const record = inWorkspace('asked.jsonl').fsPath;
+      assert.ok(!existsSync(record));
+
+      await click(ask);
+      await lensLike(document, /“safe” 88%/);
+      const search = await lensLike(document, /Find edits/);
+      assert.equal(readFileSync(record, 'utf8').match(/"source"/g)!.length, 1);
+      assert.equal(resultOf(await click(search)).device, 'external');
+    });
+
+    it('may be a chat endpoint, with a prompt and labels', async () => {
+      await configure('model', `${server.origin}/v1/chat/completions#model=tiny`);
+      await configure('prompt', 'Judge this: {code}');
+      await configure('labels', ['safe', 'risky']);
+      await lensLike(await openFile('chat.py', PYTHON), /Ask 127\.0\.0\.1/);
+      assert.equal(server.received.length, 0);
+
+      const { before, after } = resultOf(await findRename());
+      assert.deepEqual([before.prediction, after.prediction], ['safe', 'risky']);
+      assert.match(server.received[0]!.body, /"tiny"/);
+      assert.match(server.received[0]!.body, /Judge this: def count_words/);
+    });
+
+    it('may be on the hub, which lenses leave alone until asked, also through a manifest', async () => {
+      process.env.HF_ENDPOINT = server.origin;
+      await commands.executeCommand(COMMANDS.reloadModel);
+      await workspace.fs.writeFile(
+        inWorkspace('model.json'),
+        Buffer.from('{"formatVersion": 1, "model": "hf:some/model"}'),
+      );
+      await configure('model', 'model.json');
+      const document = await openFile('hub.py', PYTHON);
+      await lensLike(document, /Ask model\.json/);
+      await configure('model', 'hf:some/model');
+      const ask = await lensLike(document, /Ask model$/);
+      assert.equal(server.received.length, 0);
+
+      assertRefused(await click(ask), /^hf:some\/model/);
+      assert.match(server.received[0]!.path, /some\/model/);
+    });
+
+    it('is not selected unless it opens', async () => {
+      await openFile('select.py', PYTHON);
+      assertRefused(
+        await commands.executeCommand<Outcome>(COMMANDS.selectModel, 'missing'),
+        /^missing: neither/,
+      );
+      assert.equal(workspace.getConfiguration('misnomer').get('model'), 'summarizer');
+    });
+  });
+}

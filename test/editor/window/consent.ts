@@ -1,0 +1,110 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { assetPath } from '../../../src/assets.js';
+import type { CodeServer } from '../harness/code-server.js';
+import { type ModelServer, startModelServer } from '../harness/model-server.js';
+import { until } from '../harness/waiting.js';
+import { Workbench } from './workbench.js';
+
+const KEY = 'test-key-5f2a9c41';
+
+export function describeConsent(server: CodeServer): void {
+  describe('A model that the workspace’s settings name', function () {
+    this.bail(true);
+    const { scratch } = server;
+    const command = (record: string) =>
+      `cmd:node ${assetPath('test/support/model-command.mjs')} scores ${record}`;
+    const hasRun = (record: string) => existsSync(join(scratch.workspace, record));
+    const dialog = () => window.page.locator('.monaco-dialog-box');
+    const reply = (button: string) => dialog().getByRole('button', { name: button }).click();
+    let window: Workbench;
+    let endpoint: ModelServer;
+
+    async function use(model: string, shownAs: string): Promise<void> {
+      await scratch.setWorkspaceSettings({ 'misnomer.model': model });
+      await until('the setting is in force', async () =>
+        (await window.status.getAttribute('aria-label'))!.includes(shownAs),
+      );
+    }
+
+    const ask = (nth = 0) => window.lenses.getByText('Ask ').nth(nth).click();
+
+    async function keySentBy(action: () => Promise<void>): Promise<string | undefined> {
+      const before = endpoint.received.length;
+      await action();
+      await until('a request arrives', () => endpoint.received.length > before);
+      await window.lenses.getByText('Find edits').first().waitFor();
+      return endpoint.received.at(-1)!.authorization;
+    }
+
+    before(async () => {
+      endpoint = await startModelServer();
+      await scratch.resetSettings();
+      await scratch.setWorkspaceSettings({ 'misnomer.model': command('first.jsonl') });
+      window = await Workbench.open(server);
+    });
+    afterEach(async function () {
+      if (this.currentTest?.isFailed())
+        await window.page.screenshot({ path: assetPath('out/editor/failure.png') });
+    });
+    after(async () => {
+      endpoint.close();
+      await window.page.close();
+      await scratch.resetSettings();
+    });
+
+    it('starts no command without consent', async () => {
+      await window.findRenameAt('exists');
+      await dialog().getByText(command('first.jsonl')).waitFor();
+      await reply('Cancel');
+      await ask();
+      await dialog().waitFor();
+      assert.ok(!hasRun('first.jsonl'));
+    });
+
+    it('asks only once', async () => {
+      await reply('Allow in This Workspace');
+      await window.lenses.getByText('“safe” 88%').waitFor();
+      await ask();
+      await window.lenses.getByText('“safe” 88%').nth(1).waitFor();
+    });
+
+    it('asks again for another value', async () => {
+      await use(command('second.jsonl'), 'second.jsonl');
+      await window.findRenameAt('exists');
+      await dialog().getByText('second.jsonl').waitFor();
+      await reply('Cancel');
+      assert.ok(!hasRun('second.jsonl'));
+    });
+
+    it('sends a stored key to its own address only, and logs it nowhere', async () => {
+      const [own, other] = [
+        `${endpoint.origin}/own/chat/completions`,
+        `${endpoint.origin}/other/chat/completions`,
+      ];
+      const allow = async () => {
+        await window.lenses.getByText('Ask 127').nth(2).waitFor();
+        await ask();
+        await dialog().getByText('Send your code to this address?').waitFor();
+        await reply('Allow in This Workspace');
+      };
+      await use(other, '/other/');
+      await window.runCommand('Misnomer: Set API Key…');
+      await window.answer('(1/2)', own);
+      await window.answer('(2/2)', KEY);
+      await window.notification('Stored the key').waitFor();
+      assert.equal(endpoint.received.length, 0);
+      assert.equal(await keySentBy(allow), undefined);
+
+      await use(`${own}#labels=safe,risky`, '/own/');
+      assert.equal(await keySentBy(allow), `Bearer ${KEY}`);
+
+      await window.runCommand('Misnomer: Clear API Key…');
+      await window.answer('Clear API Key');
+      await window.notification('Cleared the key').waitFor();
+      assert.equal(await keySentBy(ask), undefined);
+      assert.ok(!(await scratch.extensionLog()).includes(KEY));
+    });
+  });
+}
