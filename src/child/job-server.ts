@@ -24,7 +24,7 @@ export class JobServer {
     run: (params: Params, signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<Reply>,
   ): void {
     this.connection.onRequest(job.request.method, (tracked: Tracked<Params>, token: CancellationToken) => {
-      const { progressToken, priority, ...params } = tracked;
+      const { progressToken, priority = job.priority, ...params } = tracked;
       const controller = new AbortController();
       if (token.isCancellationRequested) controller.abort();
       token.onCancellationRequested(() => controller.abort());

@@ -1,5 +1,6 @@
 import type { MessageConnection } from 'vscode-jsonrpc/node';
 import { loadModel, type Model, type ModelOptions } from '../models/index.js';
+import { isRemote } from '../models/remote/names.js';
 import { DOWNLOADING, idOfModel, KEY, type ModelChoice, OPENED } from '../protocol/engine.js';
 
 /** Bounds the process's memory, and lets the user go to and fro between two models. */
@@ -32,7 +33,7 @@ export class ModelShelf {
   async optionsFor({ name, ...options }: ModelChoice): Promise<ModelOptions> {
     return {
       ...options,
-      apiKey: (await this.editor.sendRequest(KEY, { name })) ?? undefined,
+      apiKey: (isRemote(name) && (await this.editor.sendRequest(KEY, { name }))) || undefined,
       onDownload: (path, bytes) => void this.editor.sendNotification(DOWNLOADING, { path, bytes }),
     };
   }

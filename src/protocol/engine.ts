@@ -59,7 +59,7 @@ export interface AttackReply {
 export type Priority = 'foreground' | 'background' | 'aside';
 
 /** Progress on a request carries the token that came with it. */
-export type Tracked<Params> = Params & { progressToken: number; priority: Priority };
+export type Tracked<Params> = Params & { progressToken: number; priority?: Priority };
 
 /** A request that reports progress before its reply. Cancelling it brings the reply early. */
 export class Job<Params, Progress, Reply> {

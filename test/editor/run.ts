@@ -9,7 +9,7 @@ const options = program
   .option('--desktop', 'use desktop VS Code even where code-server can be had')
   .option('--screenshot', 'write pictures of each theme in out/editor')
   .addOption(new Option('--suite <names...>', 'run only these suites').choices(SUITES))
-  .option('--grep <text>', 'run only the tests whose titles hold this text')
+  .option('--grep <pattern>', 'run only the tests whose titles match')
   .parse()
   .opts<{ requireEditor?: true; desktop?: true; screenshot?: true; grep?: string; suite?: string[] }>();
 

@@ -43,7 +43,9 @@ export class VariableActions implements CodeActionProvider {
 
     const action = new CodeAction(`Find an adversarial name for “${variable.name}”`, VARIABLE_ACTION);
     if ('refusal' in variable) {
-      action.disabled = { reason: `“${variable.name}” cannot be renamed: ${variable.refusal}` };
+      // The editor shows a disabled action's reason only to the mouse.
+      action.title = `“${variable.name}” cannot be renamed: ${variable.refusal}`;
+      action.disabled = { reason: variable.refusal };
     } else {
       const target: VariableTarget = { uri: document.uri.toString(), selector: variable.selector, offset };
       action.command = { command: COMMANDS.attackVariable, title: action.title, arguments: [target] };

@@ -27,6 +27,9 @@ const MARGIN = 300;
 
 const label = (title: string, tooltip?: string): Command => ({ title, tooltip, command: '' });
 
+/** The editor drops a plain space after an icon. */
+const spaced = (command: Command) => ({ ...command, title: command.title.replace(/^(\$\([\w-]+\)) /, '$1\u00a0') });
+
 /** Above each function: the model's answer, and how few edits flip it. It only draws what the watcher has found. */
 export class Lenses implements CodeLensProvider {
   readonly onDidChangeCodeLenses: Event<void>;
@@ -58,7 +61,7 @@ export class Lenses implements CodeLensProvider {
       const start = document.positionAt(fn.span.start);
       const commands = this.commandsFor(sight, fn);
       return (commands ? [...commands, hide] : [label('$(tag) …')]).map(
-        (command) => new CodeLens(new Range(start, start), command),
+        (command) => new CodeLens(new Range(start, start), spaced(command)),
       );
     });
   }

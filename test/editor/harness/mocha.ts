@@ -10,7 +10,7 @@ export async function runMocha(grep: string | undefined, declare: () => unknown)
   Mocha.reporters.Base.consoleLog = (...args: unknown[]) => {
     console.log(format(...args).replace(/^/gm, REPORT_MARK));
   };
-  const mocha = new Mocha({ timeout: 120_000, slow: 20_000, fgrep: grep });
+  const mocha = new Mocha({ timeout: 120_000, slow: 20_000, grep: grep || undefined });
   mocha.suite.emit('pre-require', globalThis, '', mocha);
   await declare();
   return new Promise((resolve) => mocha.run(resolve));

@@ -102,7 +102,7 @@ export function describeGlances(): void {
       const far = (await lensesOf(document)).filter(({ range }) => range.start.line === 205);
       assert.deepEqual(
         far.map(({ command }) => command!.title),
-        ['$(tag) …'],
+        ['$(tag)\u00a0…'],
       );
       window.activeTextEditor!.revealRange(new Range(205, 0, 210, 0));
       await lensLike(document, VERDICT, 205);

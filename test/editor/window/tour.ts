@@ -58,11 +58,7 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
     it('says why a name cannot be renamed', async () => {
       await window.goTo('bool');
       await window.runCommand('Refactor...');
-      await window.page
-        .getByText('“bool” cannot be renamed')
-        .or(window.page.getByLabel('“bool” cannot be renamed'))
-        .first()
-        .waitFor();
+      await window.page.getByText('“bool” cannot be renamed: it is not a variable').first().waitFor();
       await press('Escape');
     });
 
