@@ -60,7 +60,7 @@ export function describeGlances(): void {
       assert.ok(answer.title.includes(`“${before.prediction}” ${Math.round(100 * before.confidence)}%`));
       assert.match(
         verdict.title,
-        flipped ? new RegExp(` ${edits.length} edit.*“${after.prediction}”`) : /no flip/,
+        flipped ? new RegExp(`\\s${edits.length} edit.*“${after.prediction}”`) : /no flip/,
       );
     });
 
