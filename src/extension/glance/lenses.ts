@@ -28,7 +28,10 @@ const MARGIN = 300;
 const label = (title: string, tooltip?: string): Command => ({ title, tooltip, command: '' });
 
 /** The editor drops a plain space after an icon. */
-const spaced = (command: Command) => ({ ...command, title: command.title.replace(/^(\$\([\w-]+\)) /, '$1\u00a0') });
+const spaced = (command: Command) => ({
+  ...command,
+  title: command.title.replace(/^(\$\([\w-]+\)) /, '$1\u00a0'),
+});
 
 /** Above each function: the model's answer, and how few edits flip it. It only draws what the watcher has found. */
 export class Lenses implements CodeLensProvider {

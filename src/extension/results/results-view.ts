@@ -12,7 +12,7 @@ export interface Row extends TreeItem {
   children?: () => Row[];
 }
 
-/** A tree in the Explorer that is there only while it has results. */
+/** A tree in the bottom panel that is there only while it has results. */
 export class ResultsView implements Disposable {
   private rows: () => Row[] = () => [];
   private readonly changes = new EventEmitter<undefined>();

@@ -5,13 +5,13 @@ import { assetPath } from '../../../src/assets.js';
 import type { CodeServer } from '../harness/code-server.js';
 import { type ModelServer, startModelServer } from '../harness/model-server.js';
 import { until } from '../harness/waiting.js';
+import { picturingFailures } from './screenshots.js';
 import { Workbench } from './workbench.js';
 
 const KEY = 'test-key-5f2a9c41';
 
 export function describeConsent(server: CodeServer): void {
-  describe('A model that the workspace’s settings name', function () {
-    this.bail(true);
+  describe('A model that the workspace’s settings name', () => {
     const { scratch } = server;
     const command = (record: string) =>
       `cmd:node ${assetPath('test/support/model-command.mjs')} scores ${record}`;
@@ -44,10 +44,7 @@ export function describeConsent(server: CodeServer): void {
       await scratch.setWorkspaceSettings({ 'misnomer.model': command('first.jsonl') });
       window = await Workbench.open(server);
     });
-    afterEach(async function () {
-      if (this.currentTest?.isFailed())
-        await window.page.screenshot({ path: assetPath('out/editor/failure.png') });
-    });
+    picturingFailures(() => window);
     after(async () => {
       endpoint.close();
       await window.page.close();

@@ -25,3 +25,12 @@ export async function takeScreenshots(
     await window.page.screenshot({ path: assetPath(`out/editor/${name}-${kind}.png`) });
   }
 }
+
+/** Within a suite: keeps a picture of the window as each failing test left it. */
+export function picturingFailures(window: () => Workbench): void {
+  afterEach(async function () {
+    if (!this.currentTest?.isFailed()) return;
+    const name = this.currentTest.title.replace(/\W+/g, '-');
+    await window().page.screenshot({ path: assetPath(`out/editor/failed-${name}.png`) });
+  });
+}

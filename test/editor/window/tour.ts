@@ -3,13 +3,12 @@ import { readdir } from 'node:fs/promises';
 import { assetPath } from '../../../src/assets.js';
 import type { CodeServer } from '../harness/code-server.js';
 import { until } from '../harness/waiting.js';
-import { takeScreenshots } from './screenshots.js';
+import { picturingFailures, takeScreenshots } from './screenshots.js';
 import { Workbench } from './workbench.js';
 
 /** All but the right-click, in one window, and by the keyboard once the cursor is in place. */
 export function describeTour(server: CodeServer, screenshot: boolean): void {
-  describe('A tour of the workbench', function () {
-    this.bail(true);
+  describe('A tour of the workbench', () => {
     let window: Workbench;
     const press = (keys: string) => window.page.keyboard.press(keys);
     const verdicts = () => window.lenses.getByText(/flips? it to|no flip/);
@@ -27,10 +26,7 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
       await server.scratch.resetSettings();
       window = await Workbench.open(server);
     });
-    afterEach(async function () {
-      if (this.currentTest?.isFailed())
-        await window.page.screenshot({ path: assetPath('out/editor/failure.png') });
-    });
+    picturingFailures(() => window);
     after(() => window.page.close());
 
     it('puts a lens above each function, and the model and device in the status bar', async () => {
@@ -83,7 +79,7 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
       const row = window.row(/^count_words/);
       const answer = /“([^”]+)”$/.exec((await row.getAttribute('aria-label'))!)![1]!;
 
-      await window.runCommand('Explorer: Focus on Misnomer Audit View');
+      await window.runCommand('Misnomer: Focus on Audit View');
       await until('the row has the focus', async () => {
         await press('ArrowDown');
         return (await row.getAttribute('class'))!.includes('focused');
