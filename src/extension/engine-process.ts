@@ -11,7 +11,7 @@ import {
 import type { Job, Tracked } from '../protocol/engine.js';
 
 /** The child hears a cancel between batches. One that takes longer than this is stuck. */
-const CANCEL_GRACE_MS = 3000;
+const CANCEL_GRACE_MS = 10_000;
 
 /** One life of the child process. */
 export class EngineProcess {
