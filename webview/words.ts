@@ -13,5 +13,8 @@ export const answerText = (prediction: string) => prediction || '(nothing)';
 
 export const kindText = ({ kind }: SiteLabel) => kind.replaceAll('-', ' ');
 
-export const siteText = (site: SiteLabel) =>
-  `${site.name ?? kindText(site).replace('insert ', '')}, line ${site.line}`;
+export function siteText(site: SiteLabel): string {
+  const name = site.name ?? kindText(site).replace('insert ', '');
+  // A parameter may have a rename and an alias.
+  return `${name}${site.kind === 'alias-parameter' ? ' alias' : ''}, line ${site.line}`;
+}

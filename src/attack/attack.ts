@@ -1,6 +1,5 @@
 import { isAnswer } from '../core/answers.js';
 import { InputError, ModelError } from '../core/errors.js';
-import type { Iteration } from '../core/inspection.js';
 import { Random } from '../core/random.js';
 import type { AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
@@ -15,7 +14,7 @@ import { confirm } from './confirm.js';
 import { EditSpace } from './edit-space.js';
 import { anyAnswerBut, exactly, toTheUtmost } from './goal.js';
 import { minimise } from './minimise.js';
-import { observed } from './observe.js';
+import { observed, type Observer } from './observe.js';
 import { Oracle } from './oracle.js';
 import { RelaxedOracle } from './relaxed-oracle.js';
 import { subjectOf, unseenOf, type Subject } from './subject.js';
@@ -42,7 +41,7 @@ interface InnerOptions {
   /** Usable sites, to search in place of all that the options give. */
   readonly among?: readonly Site[];
   /** Watches the search, and changes nothing in it. */
-  readonly onIteration?: (iteration: Iteration) => void;
+  readonly onIteration?: Observer;
 }
 
 const WITHOUT_GRADIENTS: readonly Method[] = ['black-box', 'random', 'exhaustive'];

@@ -77,7 +77,7 @@ export async function* landscape(
   }
 
   const known = new Map<number, Score>();
-  let exact;
+  let exact: Awaited<ReturnType<typeof gridAround>>;
   for (const stride of STRIDES) {
     exact = await gridAround(embeddings, stride, known);
     if (!exact) return;

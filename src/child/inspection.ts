@@ -10,7 +10,6 @@ import {
   withAnswers,
 } from '../attack/inspect/index.js';
 import { subjectOf } from '../attack/subject.js';
-import type { Iteration } from '../core/inspection.js';
 import {
   DEPENDENCES,
   type Inspected,
@@ -44,7 +43,7 @@ export function serveInspection(jobs: JobServer, models: ModelShelf): void {
   });
 
   jobs.serve(NEXT_FLIP, async (params, signal) => {
-    return (await nextFlip(await inspect(params, signal), params.known)) ?? null;
+    return (await nextFlip(await inspect(params, signal), params.known, params.attempt)) ?? null;
   });
 
   jobs.serve(LANDSCAPE, async ({ file, selector, model }, signal, report) => {
@@ -58,15 +57,13 @@ export function serveInspection(jobs: JobServer, models: ModelShelf): void {
   });
 
   jobs.serve(SEARCH, async (params, signal, report) => {
-    const iterations: Iteration[] = [];
     let reported = -Infinity;
-    await trace(await inspect(params, signal), params.method, (iteration) => {
-      iterations.push(iteration);
+    const whole = await trace(await inspect(params, signal), params.method, (iterations) => {
       if (performance.now() - reported < MS_BETWEEN_CHARTS) return;
       reported = performance.now();
       report([...iterations]);
     });
-    report(iterations);
+    report(whole);
     return null;
   });
 

@@ -54,7 +54,7 @@ export interface Iteration {
   queries: number;
   /** The cross-entropy at the turn's best candidate. */
   loss: number;
-  /** Whether that candidate's scores meet the goal. */
+  /** Whether that candidate meets the goal. */
   flipped: boolean;
   /** The method's own weights, or else the share of the candidates that edit each site. Absent sites weigh 0. */
   weights: { site: number; weight: number }[];

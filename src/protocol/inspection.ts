@@ -19,7 +19,9 @@ export const REVISE = new Job<
 >('inspect/revise');
 
 /** Replies with null when no further flip is found. */
-export const NEXT_FLIP = new Job<Inspected & { known: Placed[][] }, never, Placed[] | null>('inspect/flip');
+export const NEXT_FLIP = new Job<Inspected & { known: Placed[][]; attempt: number }, never, Placed[] | null>(
+  'inspect/flip',
+);
 
 /** A job whose every report is its whole result so far. */
 export type Section<Params, Data> = Job<Params, Data, null>;

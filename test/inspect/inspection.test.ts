@@ -18,7 +18,7 @@ import { Random } from '../../src/core/random.js';
 import type { SourceFile } from '../../src/core/source.js';
 import { loadModel, type Model } from '../../src/models/index.js';
 import { applyPicks, compatible } from '../../src/transforms/index.js';
-import { open } from '../models/hub/exports.js';
+import { exported, open } from '../models/hub/exports.js';
 import { WORD_COUNTER } from '../support/samples.js';
 import { standIn } from '../support/stand-in.js';
 
@@ -175,11 +175,25 @@ it.each(['auto', 'random', 'baseline', 'jo', 'ao-rs', 'black-box'] as const)(
 
 it('reports the weights that joint optimisation gives every site that it relaxes', async () => {
   const inspection = await Inspection.of(WORD_COUNTER, summarizer, { kinds: ['rename-local'] }, 'count');
-  const seen: Iteration[] = [];
-  await trace(inspection, 'jo', (iteration) => seen.push(iteration));
+  const seen = await trace(inspection, 'jo', () => {});
+  expect(seen.some(({ flipped }) => flipped)).toBe(true);
   expect(seen).toHaveLength(11);
   expect(seen[0]!.weights).toHaveLength(2);
   expect(seen[0]!.weights.some(({ weight }) => weight > 0 && weight < 1)).toBe(true);
+});
+
+it('marks no flip where other tokens spell the same answer', async () => {
+  const model = await open(exported('t5'));
+  const { result, inspection, opening } = await inspect(
+    WORD_COUNTER,
+    { words: ['a', 'b'], kinds: ['rename-local'] },
+    model,
+  );
+  expect(result.flipped).toBe(false);
+  const marks = (await trace(inspection, 'auto', () => {})).map(({ flipped }) => flipped);
+  for await (const { rows } of lossMap(inspection, opening.edits))
+    marks.push(...rows.flat().map((cell) => cell!.flipped));
+  expect(new Set(marks)).toEqual(new Set([false]));
 });
 
 it('asks a remote model nothing to open a finding, and keeps each request within its limit', async () => {

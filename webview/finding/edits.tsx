@@ -17,7 +17,8 @@ export function Edits() {
   const { draft, opening, scoring, shown, document } = state;
   const sites = opening?.data?.sites;
   const rows = sites ? draft.rows.toSorted((a, b) => sites[a.site]!.line - sites[b.site]!.line) : [];
-  const fault = scoring.faults.find(({ site }) => site === undefined)?.reason;
+  const retry = () => (sites ? revise(draft) : send({ type: 'run', task: 'opening' }));
+  const fault = opening?.failure ?? scoring.faults.find(({ site }) => site === undefined)?.reason;
   const canApply = document === 'original' && shown.edits.length > 0 && !scoring.faults.length;
   return (
     <section class="editing" aria-label="Edits">
@@ -26,13 +27,12 @@ export function Edits() {
           <Row key={row.site} row={row} />
         ))}
       </ul>
-      {opening?.failure && <p class="fault">{opening.failure}</p>}
       {fault && (
         <p class="row">
           <span class="fault" role="alert">
             {fault}
           </span>
-          <Button onClick={() => revise(draft)}>Try again</Button>
+          <Button onClick={retry}>Try again</Button>
         </p>
       )}
       <div class="spread">

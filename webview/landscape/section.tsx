@@ -37,10 +37,12 @@ export function LandscapeSection() {
     const arrow = arrowOf(event);
     if (!arrow || !grid) return;
     const [across, down] = arrow;
-    if (view === 'surface' && !event.shiftKey)
-      return setAngles(turned(angles, DEGREES_PER_KEY * across, DEGREES_PER_KEY * down));
-    const [row, column] = cell ?? nearest(grid.raw, [0, 0]);
-    setPointed(placeOf(grid.raw, row - down, column + across));
+    if (view === 'surface' && !event.shiftKey) {
+      setAngles(turned(angles, DEGREES_PER_KEY * across, DEGREES_PER_KEY * down));
+    } else {
+      const [row, column] = cell ?? nearest(grid.raw, [0, 0]);
+      setPointed(placeOf(grid.raw, row - down, column + across));
+    }
   }
 
   const figure = (name: string, losses?: Grid, margins?: Grid) => {

@@ -21,7 +21,9 @@ export type Axis = 'iteration' | 'queries';
 
 const HEIGHT = 220;
 /** The least distance between two lines' labels, as a share of the loss axis. */
-const LABEL_GAP = 0.075;
+const LABEL_GAP = 0.09;
+/** Of the loss axis, so that rounding noise does not fill it. */
+const LEAST_SPAN = 0.1;
 const MOST_SITES = 6;
 const LONGEST_LABEL = 22;
 
@@ -34,21 +36,23 @@ const wholeOnly = (value: number) => (Number.isInteger(value) ? String(value) : 
 export function lossChart(runs: Step[][], axis: Axis, unedited: number): PlotOptions {
   const steps = runs.flat();
   const right = Math.max(2, ...steps.map((step) => step[axis]));
-  const top = 1.05 * Math.max(unedited, ...steps.map(({ loss }) => loss)) || 1;
+  const losses = [unedited, ...steps.map(({ loss }) => loss)];
+  const [least, most] = [Math.min(...losses), Math.max(...losses)];
+  const span = Math.max(most - least, LEAST_SPAN);
   let below = -Infinity;
   const ends = rankedBy(
     runs.map((run) => run.at(-1)!),
     ({ best }) => -best,
   ).map((step) => ({
     ...step,
-    labelAt: (below = Math.max(step.best, below + LABEL_GAP * top)),
+    labelAt: (below = Math.max(step.best, below + LABEL_GAP * span)),
   }));
   const colour = ({ method }: Step) => COLOURS[method];
   const describe = (step: Step) =>
     `${step.method}, iteration ${step.iteration}\nloss ${step.loss.toFixed(2)}${step.flipped ? ', a flip' : ''}\n${counted(step.queries, 'query', 'queries')}`;
   return {
     height: HEIGHT,
-    marginLeft: 34,
+    marginLeft: 38,
     marginRight: 66,
     marginBottom: 34,
     x: {
@@ -59,7 +63,13 @@ export function lossChart(runs: Step[][], axis: Axis, unedited: number): PlotOpt
       tickFormat: wholeOnly,
       tickSize: 0,
     },
-    y: { domain: [0, Math.max(top, below)], label: 'loss', labelArrow: 'none', ticks: 5, tickSize: 0 },
+    y: {
+      domain: [least - 0.1 * span, Math.max(least + 1.05 * span, below)],
+      label: 'loss',
+      labelArrow: 'none',
+      ticks: 5,
+      tickSize: 0,
+    },
     color: { type: 'identity' },
     marks: [
       gridY({ ticks: 5 }),
@@ -68,7 +78,7 @@ export function lossChart(runs: Step[][], axis: Axis, unedited: number): PlotOpt
         y: (loss: number) => loss,
         text: () => 'unedited',
         frameAnchor: 'right',
-        dy: -7,
+        dy: unedited === most ? -7 : 8,
         fillOpacity: 0.8,
       }),
       line(steps, { x: axis, y: 'best', z: 'method', stroke: colour, strokeWidth: 2, curve: 'step-after' }),
@@ -112,7 +122,7 @@ export function weightChart(run: Step[], labels: SiteLabel[], width: number): Pl
   );
   const nameOf = (site: number) => siteText(labels[site]!);
   const marginLeft = 140;
-  const every = Math.ceil((28 * run.length) / (width - marginLeft));
+  const every = [1, 2, 5, 10, 20, 50].find((step) => step * (width - marginLeft) > 28 * run.length) ?? 100;
   return {
     height: 22 + 17 * sites.length,
     ...{ marginLeft, marginRight: 6, marginTop: 0, marginBottom: 22 },
@@ -130,13 +140,12 @@ export function weightChart(run: Step[], labels: SiteLabel[], width: number): Pl
       tickSize: 0,
       tickFormat: (site: number) => clipped(nameOf(site)),
     },
-    opacity: { domain: [0, 1], range: [FAINTEST, 1] },
     marks: [
       cell(cells, {
         x: 'iteration',
         y: 'site',
         fill: COLOURS[run[0]!.method],
-        fillOpacity: 'weight',
+        fillOpacity: ({ weight }: (typeof cells)[number]) => FAINTEST + (1 - FAINTEST) * weight,
         inset: run.length > 60 ? 0 : 1,
         title: ({ site, iteration, weight }: (typeof cells)[number]) =>
           `${nameOf(site)}\niteration ${iteration}: weight ${weight.toFixed(2)}`,

@@ -57,6 +57,14 @@ export class Inspection {
     return { ...checked, program: space.variant(source) };
   }
 
+  /** For a program whose scores suggest a flip. They may mislead, as when other tokens spell the same answer. */
+  async isFlip(program: Program): Promise<boolean> {
+    // Taken as a text of its own, it is answered from a remote model's memory.
+    const asked = this.isPaid ? { ...program, unedited: undefined } : program;
+    const [answer] = await this.model.predict([asked], this.options.signal);
+    return this.goal.isMetBy(answer!.prediction);
+  }
+
   async likeliest(program: Program): Promise<Prediction[]> {
     return (await this.model.likeliest?.(program, ANSWERS_RANKED)) ?? [];
   }

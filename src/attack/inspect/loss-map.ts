@@ -30,17 +30,13 @@ export async function* lossMap(inspection: Inspection, found: readonly Placed[])
     await setImmediate();
     if (options.signal?.aborted) return;
     const scores = await model.score(programs, goal.answer, options.signal);
-    // A remote model's reply may be no answer at all. Read as a text on its own, it comes from memory.
-    const answers = inspection.isPaid
-      ? await model.predict(
-          programs.map((program) => ({ ...program, unedited: undefined })),
-          options.signal,
-        )
-      : [];
-    const cells = scores.map((score, i) => ({
-      loss: score.loss,
-      flipped: answers[i] ? goal.isMetBy(answers[i].prediction) : looksMet(outcomeOf(goal, score)),
-    }));
+    const cells: LossMap['rows'][number] = [];
+    for (const [i, score] of scores.entries()) {
+      await setImmediate();
+      if (options.signal?.aborted) return;
+      const flipped = looksMet(outcomeOf(goal, score)) && (await inspection.isFlip(programs[i]!));
+      cells.push({ loss: score.loss, flipped });
+    }
     rows = [...rows, words.map((word) => cells[legal.indexOf(word)] ?? null)];
     yield { sites, words, rows };
   }

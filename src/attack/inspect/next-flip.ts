@@ -6,11 +6,12 @@ import { placesOf } from './take-apart.js';
 
 /**
  * A flip unlike the known ones: at sites that none of them edits or, once those are spent, with words that none of
- * them uses. Undefined if the search finds none.
+ * them uses. Undefined if the search finds none. Each attempt draws afresh.
  */
 export async function nextFlip(
   inspection: Inspection,
   known: readonly (readonly Placed[])[],
+  attempt = 1,
 ): Promise<Placed[] | undefined> {
   const { space, model, options } = inspection;
   const edits = known.flat();
@@ -18,7 +19,7 @@ export async function nextFlip(
   const usedWords = new Set(edits.map(({ choice }) => choice));
   // Each of the two searches may have half.
   const budget = inspection.isPaid ? PAID_QUERIES / 2 : options.budget;
-  const seed = (options.seed ?? 0) + known.length;
+  const seed = (options.seed ?? 0) + attempt;
 
   async function flipAmong(among: readonly Site[], words = options.words) {
     if (!among.length || options.signal?.aborted) return undefined;

@@ -30,6 +30,7 @@ export class Session {
   private readonly tasks = new TaskRunner((name, change) =>
     this.update({ [name]: { ...this.state[name], ...change } }),
   );
+  private flipsSought = 0;
   private scoring?: { run: CancellationTokenSource; ended: Promise<void> };
 
   constructor(
@@ -95,7 +96,8 @@ export class Session {
     if (!reply || token.isCancellationRequested || 'faults' in reply) {
       const faults =
         reply && 'faults' in reply ? reply.faults : [{ reason: 'Stopped before the model answered.' }];
-      return this.update({ scoring: { pending: false, faults } });
+      this.update({ scoring: { pending: false, faults } });
+      return;
     }
     const { source, changes, ...shown } = reply;
     this.proposal = { source, changes, edits: shown.edits };
@@ -147,7 +149,12 @@ export class Session {
 
   private async findFlip(token: CancellationToken, report: (found: boolean) => void): Promise<void> {
     const known = this.state.flips;
-    const flip = await this.engine.run(jobs.NEXT_FLIP, { ...this.inspected, known }, token, ignore);
+    const flip = await this.engine.run(
+      jobs.NEXT_FLIP,
+      { ...this.inspected, known, attempt: ++this.flipsSought },
+      token,
+      ignore,
+    );
     if (token.isCancellationRequested) return;
     report(Boolean(flip));
     if (!flip) return;
