@@ -14,9 +14,10 @@ const MAY_IMPORT = {
   attack: ENGINE,
   audit: ENGINE,
   training: ENGINE,
+  harden: [...ENGINE, 'audit', 'training'],
   protocol: [],
   child: [...ENGINE, 'audit', 'protocol'],
-  cli: [...ENGINE, 'audit', 'training'],
+  cli: [...ENGINE, 'audit', 'training', 'harden'],
   extension: ['protocol'],
 };
 

@@ -13,6 +13,7 @@ export type { LossKind } from './core/losses.js';
 export { readSource } from './core/read-source.js';
 export type * from './core/results.js';
 export type * from './core/source.js';
+export * from './harden/index.js';
 export { loadModel, type Model, type ModelOptions, type Score } from './models/index.js';
 export type { Method } from './search/index.js';
 export * from './training/index.js';

@@ -10,6 +10,7 @@ import { attackCommand } from './commands/attack.js';
 import { auditCommand } from './commands/audit.js';
 import { corpusCommand } from './commands/corpus.js';
 import { doctorCommand } from './commands/doctor.js';
+import { hardenCommand } from './commands/harden.js';
 import { perturbCommand } from './commands/perturb.js';
 import { predictCommand } from './commands/predict.js';
 import { sitesCommand } from './commands/sites.js';
@@ -38,6 +39,7 @@ for (const command of [
   perturbCommand,
   corpusCommand,
   trainCommand,
+  hardenCommand,
   doctorCommand,
 ]) {
   program.addCommand(command.copyInheritedSettings(program));

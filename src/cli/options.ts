@@ -16,7 +16,8 @@ function number(expected: string, accepts: (value: number) => boolean) {
 export const wholeNumber = number('a whole number', (value) => Number.isSafeInteger(value) && value >= 0);
 export const count = number('a whole number above 0', (value) => Number.isSafeInteger(value) && value > 0);
 export const positive = number('a number above 0', (value) => Number.isFinite(value) && value > 0);
-const notNegative = number('a number from 0 up', (value) => Number.isFinite(value) && value >= 0);
+export const notNegative = number('a number from 0 up', (value) => Number.isFinite(value) && value >= 0);
+export const share = number('a number from 0 to 1', (value) => value >= 0 && value <= 1);
 
 function list(text: string): string[] {
   const items = text
@@ -69,6 +70,19 @@ export const kOption = new Option('-k <n>', 'the most sites edited in a function
   .argParser((text) => (text === 'all' ? ('all' as const) : count(text)))
   .default(1);
 
+export const methodOption = new Option('--method <method>', 'how to search')
+  .choices(Object.keys(METHODS) as Method[])
+  .default('auto' as const);
+
+export const promptOption = new Option(
+  '--prompt <template>',
+  'the text that the model reads, with {code} for the function',
+);
+export const labelsOption = new Option(
+  '--labels <a,b>',
+  "a language model's possible answers, or names for a classifier's",
+).argParser(list);
+
 /** Adds everything that chooses and opens a model. */
 export function withModelOptions<Args extends unknown[], Options extends OptionValues>(
   command: Command<Args, Options>,
@@ -80,8 +94,8 @@ export function withModelOptions<Args extends unknown[], Options extends OptionV
         'a bundled model, a folder, a manifest, hf:ORG/NAME, cmd:COMMAND or a URL',
         'summarizer',
       )
-      .option('--prompt <template>', 'the text that the model reads, with {code} for the function')
-      .option('--labels <a,b>', "a language model's possible answers, or names for a classifier's", list)
+      .addOption(promptOption)
+      .addOption(labelsOption)
       .addOption(deviceOption)
       .addOption(threadsOption),
   );
@@ -94,11 +108,7 @@ export function attackingCommand(name: string) {
     .addOption(kindsOption)
     .addOption(unprovenOption)
     .addOption(wordsOption)
-    .addOption(
-      new Option('--method <method>', 'how to search')
-        .choices(Object.keys(METHODS) as Method[])
-        .default('auto' as const),
-    )
+    .addOption(methodOption)
     .option('--target <text>', 'the prediction to reach')
     .option('--budget <n>', 'the most queries for a function', count)
     .option('--timeout <seconds>', 'the most time for a function', positive)

@@ -35,7 +35,7 @@ export async function fetchModel(
   return modelOptionsOf({ ...options, commit: (await findExport(name, options)).files.commit });
 }
 
-function isExport(name: string, { cwd = '.' }: ModelOptions): boolean {
+export function isExport(name: string, { cwd = '.' }: ModelOptions): boolean {
   if (isRemote(name) || bundledModels().includes(name)) return false;
   return /^hf:|\.(json|onnx)$/.test(name) || existsSync(resolve(cwd, name, 'config.json'));
 }

@@ -74,7 +74,7 @@ function typeOfCode(code: number): ElementType {
   return found[0] as ElementType;
 }
 
-function decodeTensor(tensor: TensorProto, read: ExternalReader): Tensor {
+export function decodeTensor(tensor: TensorProto, read: ExternalReader): Tensor {
   const type = typeOfCode(tensor.dataType);
   const dims = tensor.dims.map(Number);
   const length = type.endsWith('int4') ? Math.ceil(sizeOf(dims) / 2) : sizeOf(dims);
@@ -91,16 +91,21 @@ function decodeData(
   read: ExternalReader,
 ): Tensor['data'] {
   if (tensor.dataLocation === DataLocation.EXTERNAL) {
-    const { location = '', offset = 0 } = Object.fromEntries(
-      tensor.externalData.map(({ key, value }) => [key, value]),
-    );
-    return new ARRAYS[type](read(location, Number(offset), length * ARRAYS[type].BYTES_PER_ELEMENT));
+    const { location, offset } = externalPlaceOf(tensor);
+    return new ARRAYS[type](read(location, offset, length * ARRAYS[type].BYTES_PER_ELEMENT));
   }
   // The copy aligns the bytes for a typed array.
   if (tensor.rawData.length) return new ARRAYS[type](new Uint8Array(tensor.rawData).buffer);
   if (type === 'int64') return BigInt64Array.from(tensor.int64Data);
   if (type === 'float64') return Float64Array.from(tensor.doubleData);
   return new ARRAYS[type](type === 'float32' ? tensor.floatData : tensor.int32Data);
+}
+
+export function externalPlaceOf({ externalData }: TensorProto): { location: string; offset: number } {
+  const { location = '', offset = 0 } = Object.fromEntries(
+    externalData.map(({ key, value }) => [key, value]),
+  );
+  return { location, offset: Number(offset) };
 }
 
 function decodePort({ name, type }: ValueInfoProto): Port {

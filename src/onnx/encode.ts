@@ -7,7 +7,15 @@ import {
   type AttributeProtoSchema,
   type TensorProtoSchema,
 } from 'onnx-buf';
-import { TYPE_CODES, type Attribute, type Graph, type Node, type Port, type Tensor } from './graph.js';
+import {
+  bytesOf,
+  TYPE_CODES,
+  type Attribute,
+  type Graph,
+  type Node,
+  type Port,
+  type Tensor,
+} from './graph.js';
 import { operatorsOf } from './surgery.js';
 
 const IR_VERSION = 8n;
@@ -80,9 +88,8 @@ function encodeNode({ op, inputs, outputs, attributes }: Node) {
   };
 }
 
-function encodeTensor({ type, dims, data }: Tensor) {
-  const rawData = new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength);
-  return { dataType: TYPE_CODES[type], dims: dims.map(BigInt), rawData };
+function encodeTensor(tensor: Tensor) {
+  return { dataType: TYPE_CODES[tensor.type], dims: tensor.dims.map(BigInt), rawData: bytesOf(tensor) };
 }
 
 function encodePort({ name, type, dims }: Port) {

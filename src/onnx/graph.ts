@@ -90,6 +90,11 @@ export function sizeOf(dims: readonly number[]): number {
   return dims.reduce((size, dim) => size * dim, 1);
 }
 
+/** A view, not a copy. */
+export function bytesOf({ data }: Tensor): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength);
+}
+
 export function isSubgraph(value: Attribute): value is Subgraph {
   return typeof value === 'object' && 'nodes' in value;
 }

@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readSync, realpathSync } from 'node:fs'
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
 import { messageOf, ModelError } from '../core/errors.js';
-import { decodeGraph } from './decode.js';
+import { decodeGraph, type ExternalReader } from './decode.js';
 import type { Graph } from './graph.js';
 
 /** Node reads less than 2 GB at a time. */
@@ -11,13 +11,16 @@ const MOST_BYTES_PER_READ = 1 << 30;
 /** Reads an `.onnx` file, with the weights that it keeps in files beside it. */
 export async function readGraph(path: string): Promise<Graph> {
   try {
-    return decodeGraph(await readFile(path), (location, offset, length) =>
-      readPart(fileBeside(path, location), offset, length),
-    );
+    return decodeGraph(await readFile(path), readerBeside(path));
   } catch (error) {
     throw new ModelError(`${path}: ${messageOf(error)}`, { cause: error });
   }
 }
+
+export const readerBeside =
+  (model: string): ExternalReader =>
+  (location, offset, length) =>
+    readPart(fileBeside(model, location), offset, length);
 
 /** In the hub's cache, the model and its weights are both links into one folder of blobs. */
 function fileBeside(model: string, location: string): string {

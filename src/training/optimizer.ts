@@ -11,6 +11,9 @@ export type State = ReadonlyMap<string, Tensor>;
 const MUON = { rate: 0.008, momentum: 0.95, decay: 0.1 };
 const ADAM = { rate: 0.003, momentum: 0.9, squareMomentum: 0.99, decay: 0.1, epsilon: 1e-9 };
 
+/** AdamW's learning rate when `rate` is 1. */
+export const FULL_LEARNING_RATE = ADAM.rate;
+
 const next = (name: string) => `next ${name}`;
 
 export class Optimizer {

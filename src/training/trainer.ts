@@ -56,7 +56,7 @@ export class Trainer {
   }
 
   /**
-   * One update from the summed gradients of `batches`, which come costliest first and are no fewer than the workers.
+   * One update from the summed gradients of `batches`, which come costliest first.
    * Returns the new state and the summed loss before it.
    */
   async step(
@@ -70,7 +70,7 @@ export class Trainer {
     // Dealt back and forth, so that the shares cost about the same.
     const workerOf = (i: number) => Math.min(i % (2 * count), 2 * count - 1 - (i % (2 * count)));
     const parts = await Promise.all(
-      this.workers.map((worker, w) =>
+      this.workers.slice(0, batches.length).map((worker, w) =>
         worker.call((service) =>
           service.gradients(
             weights,

@@ -38,17 +38,28 @@ export async function perturb(
   const variants: Perturbed[] = [];
   while (variants.length < count) {
     const selection = new Selection();
-    for (const { sites } of functions) {
-      const limit = selection.picks.length + (k === 'all' ? Infinity : k);
-      const pools = new WordPools(words);
-      for (const site of drawByKind(sites, random)) {
-        if (selection.picks.length >= limit) break;
-        if (selection.isOpen(site)) fill(site, selection, pools, random);
-      }
-    }
+    for (const { sites } of functions)
+      randomPicks(sites, k === 'all' ? Infinity : k, words, random, selection);
     variants.push(await validated(parsed, selection.picks));
   }
   return { variants };
+}
+
+/** Adds up to `k` random edits of one function to a selection, and returns all its picks, not yet validated. */
+export function randomPicks(
+  sites: readonly Site[],
+  k: number,
+  words: readonly string[],
+  random: Random,
+  selection = new Selection(),
+): readonly Pick[] {
+  const limit = selection.picks.length + k;
+  const pools = new WordPools(words);
+  for (const site of drawByKind(sites, random)) {
+    if (selection.picks.length >= limit) break;
+    if (selection.isOpen(site)) fill(site, selection, pools, random);
+  }
+  return selection.picks;
 }
 
 /** Draws a kind and then one of its sites, so that the many insertions do not crowd out the few other edits. */

@@ -18,13 +18,29 @@ import { typicalWorkload } from './workload.js';
 
 export async function openExport(name: string, options: ModelOptions): Promise<Model> {
   const found = await findExport(name, options);
-  const { files, layout } = found;
-  const { device = 'auto', threads, prompt, labels } = options;
+  const { device = 'auto', threads } = options;
   const running = { provider: await chooseProvider(device, typicalWorkload(threads)), threads };
+  return withAsking(name, found, { ...options, ...running }, async ({ asking, sessions }) => {
+    return new HubModel(name, running.provider, {
+      asking,
+      sessions,
+      ...(await whiteBoxOf(found, asking, running)),
+    });
+  });
+}
+
+/** Opens an export's files and works out how it is asked. The sessions are `use`'s to close, unless it throws. */
+export async function withAsking<Result>(
+  name: string,
+  found: FoundExport,
+  { prompt, labels, provider, threads }: ModelOptions & SessionOptions,
+  use: (opened: Pick<Parts, 'asking' | 'sessions'> & { settings: Settings }) => Promise<Result>,
+): Promise<Result> {
+  const { files, layout } = found;
   const opened: Session[] = [];
   const open = async (path?: string) => {
     if (path === undefined) return undefined;
-    opened.push(await Session.openFile(join(files.folder, path), running));
+    opened.push(await Session.openFile(join(files.folder, path), { provider, threads }));
     return opened.at(-1);
   };
   try {
@@ -43,8 +59,7 @@ export async function openExport(name: string, options: ModelOptions): Promise<M
     const purpose = settings.task ?? purposeOf(found.model, sessions, configs);
     const network = new Network(sessions, wiringOf(purpose, sessions, configs));
     const asking = await ask(purpose, network, configs, settings);
-    const parts = { asking, sessions: opened, ...(await whiteBoxOf(found, asking, running)) };
-    return new HubModel(name, running.provider, parts);
+    return await use({ asking, sessions: opened, settings });
   } catch (error) {
     await Promise.all(opened.map((session) => session.close()));
     const Kind = error instanceof InputError ? InputError : ModelError;

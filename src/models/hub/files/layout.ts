@@ -38,7 +38,11 @@ function layoutAround(path: string, graphs: readonly string[]): Layout {
   return first ? { encoder, main: first, withPast: part('decoder_with_past_model') } : { main: path };
 }
 
+export function graphsOf({ encoder, main, withPast }: Layout): string[] {
+  return [encoder, main, withPast].filter((path) => path !== undefined);
+}
+
 /** The graphs and their external data, which exporters name after them. */
-export function pathsOf({ encoder, main, withPast }: Layout, { paths }: ModelFiles): string[] {
-  return paths.filter((path) => [encoder, main, withPast].some((graph) => graph && path.startsWith(graph)));
+export function pathsOf(layout: Layout, { paths }: ModelFiles): string[] {
+  return paths.filter((path) => graphsOf(layout).some((graph) => path.startsWith(graph)));
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 1;
 
 /** What a model's own files leave open. docs/models.md describes each field. */
 export const Manifest = z.strictObject({

@@ -10,7 +10,7 @@ import { readGraph } from '../../../onnx/read-graph.js';
 import type { Feeds } from '../../../onnx/session.js';
 import { chain, cut, operatorsOf } from '../../../onnx/surgery.js';
 import type { Layout } from '../files/layout.js';
-import { ENCODED, encodedMaskFeeds, IDS, tokenFeeds, type Rows } from '../network/feeds.js';
+import { ENCODED, encodedMaskFeeds, IDS, longest, tokenFeeds, type Rows } from '../network/feeds.js';
 import type { Answer, Wiring } from '../network/network.js';
 
 export interface Lowered {
@@ -19,15 +19,21 @@ export interface Lowered {
   readonly embeddings: Embeddings;
   /** Whether the files round their activations, which this graph does not. */
   readonly dropsRounding: boolean;
-  /** Every input but the embeddings. A decoder's rows already end with the answer's tokens. */
-  feeds(rows: Rows, answer: Answer): Feeds;
+  /** Every input but the embeddings, with one answer for each row. A decoder's rows already end with its tokens. */
+  feeds(rows: Rows, answers: readonly Answer[]): Feeds;
 }
 
 const ROUNDING = /Quantize(Linear|MatMul)$/;
 const STEPS = 'answer steps';
 const inDecoder = (name: string) => name && `decoder/${name}`;
 
-export async function readLowered(folder: string, layout: Layout, wiring: Wiring): Promise<Lowered> {
+/** Training changes the embeddings too, so it takes the graph from the ids on. */
+export async function readLowered(
+  folder: string,
+  layout: Layout,
+  wiring: Wiring,
+  from: 'embeddings' | 'ids' = 'embeddings',
+): Promise<Lowered> {
   const file = await readGraph(join(folder, layout.main));
   const main = lower(file, [wiring.output]);
   const encoder = layout.encoder === undefined ? undefined : await readGraph(join(folder, layout.encoder));
@@ -40,7 +46,7 @@ export async function readLowered(folder: string, layout: Layout, wiring: Wiring
     type: 'float32',
     dims: ['batch', 'length', embeddings.table.dims[1]!],
   };
-  const graph = cut(first, [port]);
+  const graph = from === 'ids' ? first : cut(first, [port]);
   const feeds = (rows: Rows) => tokenFeeds(first.inputs, rows, wiring);
   const operators = operatorsOf([...file.nodes, ...(encoder?.nodes ?? [])]);
   const dropsRounding = [...operators].some((operator) => ROUNDING.test(operator));
@@ -56,8 +62,9 @@ export async function readLowered(folder: string, layout: Layout, wiring: Wiring
     graph: whole,
     embeddings,
     dropsRounding,
-    feeds(rows, { given, choices }) {
-      const said = rows.map(() => [...wiring.start, ...given]);
+    feeds(rows, answers) {
+      const said = answers.map(({ given }) => [...wiring.start, ...given]);
+      const stepCount = longest(answers.map(({ choices }) => choices));
       const own = {
         ...tokenFeeds(main.inputs, said, wiring),
         ...encodedMaskFeeds(main.inputs, rows, wiring),
@@ -65,7 +72,7 @@ export async function readLowered(folder: string, layout: Layout, wiring: Wiring
       return {
         ...feeds(rows),
         ...Object.fromEntries(Object.entries(own).map(([name, tensor]) => [inDecoder(name), tensor])),
-        [STEPS]: longs([choices.length], range(said[0]!.length).slice(-choices.length)),
+        [STEPS]: longs([stepCount], range(longest(said)).slice(-stepCount)),
       };
     },
   };

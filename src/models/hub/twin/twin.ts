@@ -134,7 +134,10 @@ export class Twin {
     const shares = this.isDecoder && batch.every((row) => !row.embeddings);
     return {
       [this.lowered.embeddings.value]: embeddings,
-      ...this.lowered.feeds(rows, answer),
+      ...this.lowered.feeds(
+        rows,
+        rows.map(() => answer),
+      ),
       ...packingFeeds(rows, this.isDecoder ? answer.choices.length : undefined, shares),
       ...(await judgeFeeds(
         this.asking.question,

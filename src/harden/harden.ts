@@ -1,0 +1,114 @@
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import { InputError } from '../core/errors.js';
+import { loadModel } from '../models/index.js';
+import { Trainer, weightsOf } from '../training/trainer.js';
+import { Data } from './data.js';
+import { Destination } from './destination.js';
+import { requireLabels } from './labels.js';
+import { measure, warningsOn, type Measurement } from './measure.js';
+import { recipeOf, type HardenOptions, type HardenProgress, type Recipe } from './options.js';
+import { Rounds, type Position } from './rounds.js';
+import { openTrainee } from './trainees/open.js';
+
+export interface HardenResult {
+  /** The new model's folder. */
+  model: string;
+  original: string;
+  recipe: Recipe;
+  /** False if the run was stopped. The same call then resumes it. */
+  complete: boolean;
+  /** Functions read so far and in all, over every epoch. */
+  done: number;
+  total: number;
+  steps: number;
+  /** On held-out functions, each model attacked afresh by `auto`. Absent until the run is complete. */
+  before?: Measurement;
+  after?: Measurement;
+  /** Reasons to doubt that the new model is the better one. */
+  warnings: string[];
+  /** One message for each file, record or function that was left out. */
+  skipped: string[];
+}
+
+const CHECKPOINT_INTERVAL_MS = 120_000;
+
+/** Trains a copy of a model to keep its answers under attack, into the new folder `out`, or resumes the run there. */
+export async function harden(
+  paths: readonly string[],
+  out: string,
+  options: HardenOptions = {},
+): Promise<HardenResult> {
+  const { model: original = 'summarizer', threads = availableParallelism(), signal, onProgress } = options;
+  const trainee = await openTrainee(original, options);
+  const recipe = recipeOf(options, trainee.defaults);
+  const destination = await Destination.inspect(out, options.examples, trainee.folder);
+  const { training, heldOut, digest } = await Data.open(paths, options, recipe.seed);
+  await requireLabels(training, trainee, paths);
+  await requireLabels(heldOut, trainee, options.heldOut ?? paths);
+
+  const objective = trainee.objective(recipe);
+  const trainer = await Trainer.open(
+    objective,
+    trainee.probe(),
+    Math.min(threads, trainee.mostWorkers),
+    threads,
+  );
+  const rounds = new Rounds(trainee, trainer, training, recipe, options);
+  let position: Position = { done: 0, step: 0, state: weightsOf(objective) };
+  try {
+    // As in `train`, a run that resumes may be given more or fewer epochs.
+    const settings = { model: trainee.digest, data: digest, ...recipe, epochs: undefined };
+    position = await destination.begin(settings, position);
+    if (position.done > rounds.total) throw new InputError(`${out}: has already had more than ${recipe.epochs} epochs`);
+    position = await runFrom(position, rounds, destination);
+  } finally {
+    await trainer.close();
+  }
+  const { done, step: steps } = position;
+  const reached = { model: out, original, recipe, done, total: rounds.total, steps };
+  const stopped = () => ({ ...reached, complete: false, warnings: [], skipped: [...training.skipped] });
+  if (done < rounds.total) return stopped();
+  if (!steps) {
+    await destination.abandon();
+    throw new InputError(`no edit of the chosen kinds changes what ${original} reads of these functions`);
+  }
+  await trainee.save(position.state, out);
+
+  async function test(name: string, stage: HardenProgress['stage']): Promise<Measurement> {
+    const model = await loadModel(name, { ...options, device: 'cpu' });
+    try {
+      const { k, allowUnproven, seed } = recipe;
+      const limit = options.limit ?? trainee.defaults.limit;
+      return await measure(model, heldOut, limit, { k, allowUnproven, seed, signal }, (done, total) =>
+        onProgress?.({ stage, done, total }),
+      );
+    } finally {
+      await model.close();
+    }
+  }
+  const before = await test(original, 'testing the original');
+  if (signal?.aborted) return stopped();
+  // Resolved, so that a folder with a bundled model's name is not taken for that model.
+  const after = await test(resolve(out), 'testing the hardened model');
+  if (signal?.aborted) return stopped();
+  await destination.finish({ formatVersion: 1, original, recipe, steps, before, after });
+  return { ...stopped(), complete: true, before, after, warnings: warningsOn(before, after) };
+}
+
+/** Until the end or a stop, and leaves a checkpoint there. */
+async function runFrom(position: Position, rounds: Rounds, destination: Destination): Promise<Position> {
+  let savedAt = performance.now();
+  while (position.done < rounds.total) {
+    const round = await rounds.next(position);
+    if (!round) break;
+    await destination.export(round.found);
+    position = round.position;
+    if (performance.now() - savedAt > CHECKPOINT_INTERVAL_MS) {
+      await destination.checkpoint(position);
+      savedAt = performance.now();
+    }
+  }
+  await destination.checkpoint(position);
+  return position;
+}

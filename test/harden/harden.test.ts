@@ -1,0 +1,160 @@
+import { appendFile, cp, readdir, truncate } from 'node:fs/promises';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { assetPath } from '../../src/assets.js';
+import { openTrainee } from '../../src/harden/trainees/open.js';
+import { audit, harden, loadModel, type HardenOptions, type HardenResult } from '../../src/index.js';
+import { Session } from '../../src/onnx/session.js';
+import { misnomer, misnomerJson } from '../support/command-line.js';
+import { scratchFolder } from '../support/scratch-folder.js';
+import { contentsOf, jsonLines, recordsIn } from './support.js';
+
+const TINY_MODEL = assetPath('test', 'fixtures', 'format-1', 'model');
+const QUICK = { model: TINY_MODEL, threads: 1, limit: 2, batchSize: 4, budget: 4 } satisfies HardenOptions;
+const FIELDS = 'name size color owner title port level state path mode count width'.split(' ');
+
+const setter = (field: string) => `def set_${field}(self, value):\n    self.${field} = value\n`;
+const getter = (field: string) => `def get_${field}(self):\n    found = self.${field}\n    return found\n`;
+const FUNCTIONS = FIELDS.flatMap((field) => [setter(field), getter(field)]);
+const project = () => scratchFolder({ 'src/fields.py': FUNCTIONS.join('\n') });
+
+describe('harden', () => {
+  it('makes the summarizer harder to flip, and keeps its answers', async () => {
+    const cwd = await project();
+    const sources = [join(cwd, 'src')];
+    const options = { threads: 1, epochs: 3, batchSize: 6, attackShare: 0.5, limit: 12, heldOut: sources };
+    const { before, after } = await harden(sources, join(cwd, 'out'), options);
+    expect(before!.correct.flipRate).toBeGreaterThan(0.7);
+    expect(after!.correct.flipRate).toBeLessThan(before!.correct.flipRate! - 0.2);
+    expect(after!.cleanAccuracy).toBeGreaterThanOrEqual(before!.cleanAccuracy);
+  });
+
+  it('resumes to the weights and examples of a run that never stopped', async () => {
+    const cwd = await project();
+    const run = (out: string, more: HardenOptions = {}) =>
+      harden([join(cwd, 'src')], join(cwd, out), {
+        ...QUICK,
+        epochs: 3,
+        examples: join(cwd, out, 'found.jsonl'),
+        ...more,
+      });
+    await run('whole');
+    const stop = new AbortController();
+    const first = await run('parts', {
+      signal: stop.signal,
+      onProgress: ({ done }) => done > 30 && stop.abort(),
+    });
+    expect(first).toMatchObject({ complete: false, done: 21, total: 63 });
+    await expect(run('parts', { seed: 1 })).rejects.toThrow('its run began with --seed 0');
+    await expect(run('parts', { epochs: 0.5 })).rejects.toThrow('already had more than 0.5 epochs');
+    // As after a kill between two checkpoints.
+    await appendFile(join(cwd, 'parts', 'found.jsonl'), '{"code": "torn');
+    expect(await run('parts')).toMatchObject({ complete: true, done: 63 });
+    expect(await contentsOf(join(cwd, 'parts'))).toEqual(await contentsOf(join(cwd, 'whole')));
+  });
+
+  it('refuses to resume with other data, or from a damaged checkpoint', async () => {
+    const cwd = await project();
+    const run = () => harden([join(cwd, 'src')], join(cwd, 'out'), { ...QUICK, signal: AbortSignal.abort() });
+    await run();
+    await appendFile(join(cwd, 'src', 'fields.py'), setter('more'));
+    await expect(run()).rejects.toThrow('began with other data');
+    await truncate(join(cwd, 'out', 'hardening.checkpoint'), 40);
+    await expect(run()).rejects.toThrow('damaged checkpoint');
+  });
+
+  it('takes a data set, names what it skips, and exports examples that an audit reads', async () => {
+    const records = FUNCTIONS.map((text) => ({ text: text.replaceAll('\n', '\r\n'), lang: 'py' }));
+    const cwd = await scratchFolder({
+      'data.jsonl': `\uFEFF${jsonLines([...records, { text: 'def (', lang: 'py' }])}`,
+    });
+    const fields =
+      '--code-field text --language-field lang --method baseline --attack-share 1 --random-edits 0';
+    const command = `harden data.jsonl --out out --examples found.jsonl --limit 2 --threads 1 ${fields}`;
+    const result = await misnomerJson<HardenResult>([...command.split(' '), '--model', TINY_MODEL], { cwd });
+    expect(result.skipped).toEqual([expect.stringContaining('data.jsonl:25')]);
+    const found = await recordsIn<{ code: string; original: string; edits: object[] }>(
+      join(cwd, 'found.jsonl'),
+    );
+    expect(found.length).toBeGreaterThan(15);
+    for (const { code, original, edits } of found)
+      expect([code === original, edits.length]).toEqual([false, 1]);
+    const options = { model: join(cwd, 'out'), limit: 1, control: false, threads: 1 };
+    expect(await audit([join(cwd, 'found.jsonl')], options)).toMatchObject({
+      functions: found.length,
+      skipped: [],
+    });
+  });
+
+  it("trains on a corpus's training split and reports on its validation split", async () => {
+    const split = (sources: string[]) => jsonLines(sources.map((source) => ({ language: 'python', source })));
+    const cwd = await scratchFolder({
+      'corpus/corpus.json': '{}',
+      'corpus/train.jsonl': split(FUNCTIONS.slice(0, 5)),
+      'corpus/validation.jsonl': split(FUNCTIONS.slice(5, 8)),
+      'corpus/test.jsonl': split(FUNCTIONS.slice(8)),
+    });
+    const { stdout } = await misnomer(
+      ['harden', 'corpus', '--out', 'out', '--model', TINY_MODEL, '--threads', '2'],
+      { cwd },
+    );
+    expect(stdout).toMatch(/On 3 held-out functions +Before +After/);
+  });
+
+  it('overwrites nothing, and leaves nothing behind when it refuses', async () => {
+    const cwd = await scratchFolder({
+      'a.py': FUNCTIONS.join('\n'),
+      'full/notes.txt': 'mine',
+      'mine.jsonl': 'mine',
+    });
+    await cp(TINY_MODEL, join(cwd, 'model'), { recursive: true });
+    const [before, names] = [await contentsOf(cwd), await readdir(cwd)];
+    const refusal = (out: string, more: HardenOptions = {}, data = 'a.py') =>
+      expect(harden([join(cwd, data)], join(cwd, out), { ...QUICK, model: join(cwd, 'model'), ...more }))
+        .rejects;
+    await refusal('full').toThrow('is not empty');
+    await refusal('model').toThrow("in the original model's folder");
+    await refusal('model/inner').toThrow("in the original model's folder");
+    await refusal('a.py').toThrow('a.py: not a directory');
+    await refusal('out', { examples: join(cwd, 'mine.jsonl') }).toThrow('already exists');
+    await refusal('out', { model: 'cmd:true' }).toThrow('has no weights to train');
+    await refusal('out', { attackShare: 0, randomEdits: 0 }).toThrow('nothing to train on');
+    await refusal('out', { epochs: NaN }).toThrow('epochs cannot be NaN');
+    await refusal('out', {}, 'full').toThrow('no function to use');
+    expect([await contentsOf(cwd), await readdir(cwd)]).toEqual([before, names]);
+    await refusal('out', { kinds: ['insert-comment'] }).toThrow('no edit of the chosen kinds changes what');
+    expect(await contentsOf(cwd)).toEqual(before);
+  });
+});
+
+describe.each(['summarizer', 'seq2seq'])("the loss of %s's pairs", (name) => {
+  const program = (source: string) => ({ language: 'python', name: 'set_size', source });
+  const clean = program(setter('size'));
+  const edited = program(setter('size').replaceAll('value', 'user_id'));
+
+  it('weighs the two cross-entropies, and adds a disagreement only where there is one', async () => {
+    const [trainee, model] = [
+      await openTrainee(name, {}),
+      await loadModel(name, { device: 'cpu', threads: 1 }),
+    ];
+    onTestFinished(() => model.close());
+    const unknown = { ...clean, name: 'close_file' };
+    const pairs = [
+      { clean, edited: clean },
+      { clean, edited },
+      { clean: unknown, edited: unknown },
+    ];
+    const lossesOf = async (objective: 'paper' | 'focused') => {
+      const session = await Session.open(trainee.objective({ objective, strength: 1 }), { threads: 1 });
+      onTestFinished(() => session.close());
+      const [feeds] = trainee.feeds(pairs.map((pair) => ({ ...pair, truth: pair.clean.name })));
+      return (await session.run(feeds!)).floats(session.outputNames[0]!);
+    };
+    const [a = 0, b = 0] = (await model.score([clean, edited], 'set size')).map(({ loss }) => loss);
+    expect((await lossesOf('paper'))[1]).toBeCloseTo(0.4 * a + 0.6 * b, 3);
+    const [same, different, guessed] = await lossesOf('focused');
+    expect(same).toBeCloseTo((0.4 + 2.5) * a, 3);
+    expect(different).toBeGreaterThan(0.4 * a + 2.5 * b + 0.01);
+    expect(guessed).toBeCloseTo((await model.score([unknown], 'close file'))[0]!.loss, 3);
+  });
+});
