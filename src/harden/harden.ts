@@ -60,7 +60,8 @@ export async function harden(
     // As in `train`, a run that resumes may be given more or fewer epochs.
     const settings = { model: trainee.digest, data: digest, ...recipe, epochs: undefined };
     position = await destination.begin(settings, position);
-    if (position.done > rounds.total) throw new InputError(`${out}: has already had more than ${recipe.epochs} epochs`);
+    if (position.done > rounds.total)
+      throw new InputError(`${out}: has already had more than ${recipe.epochs} epochs`);
     position = await runFrom(position, rounds, destination);
   } finally {
     await trainer.close();

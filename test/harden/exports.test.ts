@@ -31,7 +31,7 @@ describe('hardening an export', () => {
       model,
       threads: 1,
       epochs: 4,
- attackShare: 0.05,
+      attackShare: 0.05,
       batchSize: 2,
       learningRate: 0.01,
       budget: 4,
