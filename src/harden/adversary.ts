@@ -1,5 +1,5 @@
 // The inner half of min-max training: edited copies of functions, found against the model as it now is.
-import { attackSubject, NoSiteError } from '../attack/index.js';
+import { attackSubject } from '../attack/index.js';
 import { usableSites } from '../attack/usable-sites.js';
 import { wordsFor } from '../attack/words.js';
 import { isRight } from '../audit/truth.js';
@@ -12,6 +12,7 @@ import { subTokens } from '../core/words.js';
 import { parse, programOf, type Language } from '../languages/index.js';
 import type { Model } from '../models/index.js';
 import { randomPicks, renderFunction } from '../transforms/index.js';
+import { unlessUneditable } from './data.js';
 import type { Labelled } from './labels.js';
 import type { Recipe } from './options.js';
 import type { Pair } from './trainees/trainee.js';
@@ -49,9 +50,11 @@ export class Adversary {
   async attack(sample: Labelled, signal?: AbortSignal): Promise<Found | undefined> {
     const { parsed, fn, program, truth } = sample;
     const seed = this.random.below(2 ** 31);
-    // Of a name that the model cannot say, no loss is left to raise.
+    // Where the model could never say the truth, the search moves it from its own answer instead.
     const options = { ...this.recipe, seed, signal, keepGoing: true, truth: this.sayable(truth) };
-    const result = await this.unlessUneditable(() => attackSubject(sample, this.model, options));
+    const result = await unlessUneditable(sample, this.skipped, () =>
+      attackSubject(sample, this.model, options),
+    );
     if (!result?.edits.length) return undefined;
     const after = await parse({ ...parsed.syntax.file, text: result.source }, parsed);
     const { source } = programOf(after, after.functions[parsed.functions.indexOf(fn)]!);
@@ -70,7 +73,9 @@ export class Adversary {
       const { parsed, fn, program, truth } = sample;
       const common = wordsFor(parsed.language, recipe.words).words;
       const words = chosen.length && random.uniform() < HARMFUL_SHARE ? harmfulIn(parsed.language) : common;
-      const sites = await this.unlessUneditable(() => usableSites(sample, model, common, recipe));
+      const sites = await unlessUneditable(sample, this.skipped, () =>
+        usableSites(sample, model, common, recipe),
+      );
       if (!sites?.length) continue;
       const picks = randomPicks(sites, 1 + random.below(recipe.randomEdits), words, random);
       pairs.push({
@@ -89,20 +94,5 @@ export class Adversary {
       if (error instanceof InputError) return undefined;
       throw error;
     }
-  }
-
-  private unlessUneditable<Result>(work: () => Result | Promise<Result>) {
-    return unlessUneditable(work, this.skipped);
-  }
-}
-
-/** One function that cannot be edited must not end a run. */
-export async function unlessUneditable<Result>(work: () => Result | Promise<Result>, skipped: Set<string>) {
-  try {
-    return await work();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    if (!(error instanceof NoSiteError)) skipped.add(error.message);
-    return undefined;
   }
 }

@@ -1,6 +1,8 @@
 // The functions to train on and to test on. They stay on the disk until a round needs them.
 import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { NoSiteError } from '../attack/index.js';
 import type { Subject } from '../attack/subject.js';
 import { Inputs, type Unit } from '../audit/inputs/inputs.js';
 import type { Code } from '../audit/work/jobs.js';
@@ -44,11 +46,14 @@ export class Data {
   static async open(paths: readonly string[], options: HardenOptions, seed: number) {
     const skipped = new Set<string>();
     const digests: string[] = [];
+    const examples = options.examples && resolve(options.examples);
     const list = async (from: readonly string[], split: Split) => {
       const entries: Entry[][] = [];
       for (const inputs of await inputsOf(from, split, options)) {
-        digests.push(...Object.values(inputs.digests));
-        entries.push(await entriesOf(inputs, skipped));
+        // A run that resumes may find its own examples among the data.
+        const used = new Set(Object.keys(inputs.digests).filter((path) => resolve(path) !== examples));
+        for (const path of used) digests.push(inputs.digests[path]!);
+        entries.push(await entriesOf(inputs, used, skipped));
       }
       return entries.flat();
     };
@@ -90,6 +95,21 @@ export class Data {
   }
 }
 
+/** One function that cannot be edited must not end a run. An error that names no file is the options' fault. */
+export async function unlessUneditable<Result>(
+  { parsed }: Sample,
+  skipped: Set<string>,
+  work: () => Result | Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof InputError && error.message.startsWith(parsed.path))) throw error;
+    if (!(error instanceof NoSiteError)) skipped.add(error.message);
+    return undefined;
+  }
+}
+
 export function noFunction(paths: readonly string[], [reason]: Iterable<string>): InputError {
   return new InputError(`${paths.join(', ')}: no function to use${reason ? ` (${reason})` : ''}`);
 }
@@ -110,10 +130,10 @@ function inputsOf(paths: readonly string[], split: Split, options: HardenOptions
   ]);
 }
 
-async function entriesOf(inputs: Inputs, skipped: Set<string>): Promise<Entry[]> {
+async function entriesOf(inputs: Inputs, used: ReadonlySet<string>, skipped: Set<string>): Promise<Entry[]> {
   for (const message of inputs.skipped) skipped.add(message);
   const entries: Entry[] = [];
-  for (const unit of inputs.units) {
+  for (const unit of inputs.units.filter(({ path }) => used.has(path))) {
     if (unit.place) entries.push({ inputs, unit });
     else
       for (const id of (await samplesOf({ inputs, unit }, skipped)).keys())

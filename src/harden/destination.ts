@@ -41,13 +41,13 @@ export class Destination {
     if (examples !== undefined && !isDataSet(examples))
       throw new InputError(`${examples}: the name of a file of examples must end in .jsonl`);
     const saved = await readCheckpoint(folder);
-    if (!saved) {
-      const files = existsSync(folder) ? await at(folder, readdir(folder)) : [];
-      if (files.some((file) => file !== UNFINISHED_CHECKPOINT))
-        throw new InputError(`${folder}: is not empty, and holds no run to resume; choose another folder`);
-      if (examples !== undefined) requireUnoccupied([examples]);
-    }
-    return new Destination(folder, examples, saved);
+    const files = !saved && existsSync(folder) ? await at(folder, readdir(folder)) : [];
+    if (files.some((file) => file !== UNFINISHED_CHECKPOINT))
+      throw new InputError(`${folder}: is not empty, and holds no run to resume; choose another folder`);
+    if (examples !== undefined && !saved?.done && saved?.identity.examples !== resolve(examples))
+      requireUnoccupied([examples]);
+    // A run that never finished a round, perhaps for a wrong option, binds nobody to its options.
+    return new Destination(folder, examples, saved?.done ? saved : undefined);
   }
 
   /** Claims the folder, or returns where the run in it stands. `settings` must be those that it began with. */
@@ -60,7 +60,7 @@ export class Destination {
     // Until a first round is done the weights are the original's, which need no copy.
     if (!saved) await this.checkpoint({ ...fresh, state: new Map() });
     if (examples !== undefined) await at(examples, rewind(examples, this.exported));
-    return saved?.done ? saved : fresh;
+    return saved ?? fresh;
   }
 
   async export(found: readonly Found[]): Promise<void> {

@@ -2,8 +2,7 @@
 import { attackSubject, type AttackOptions } from '../attack/index.js';
 import { isRight, TruthScore } from '../audit/truth.js';
 import type { Model } from '../models/index.js';
-import { unlessUneditable } from './adversary.js';
-import type { Data } from './data.js';
+import { unlessUneditable, type Data } from './data.js';
 import { labelled, type Labelled } from './labels.js';
 
 export interface Flips {
@@ -53,7 +52,9 @@ export async function measure(
   const flips = new Map<Labelled, boolean | undefined>();
   for (const target of targets) {
     if (attack.signal?.aborted) break;
-    const result = await unlessUneditable(() => attackSubject(target, model, attack), heldOut.skipped);
+    const result = await unlessUneditable(target, heldOut.skipped, () =>
+      attackSubject(target, model, attack),
+    );
     flips.set(target, result?.flipped);
     onProgress(flips.size, targets.length);
   }
@@ -78,6 +79,9 @@ export function warningsOn(before: Measurement, after: Measurement): string[] {
   return [
     lost > MOST_F1_LOST &&
       `F1 fell by ${points(lost)} points; a lower --learning-rate or --strength keeps more`,
+    before.all.flipped > 0 &&
+      after.all.flipRate! >= before.all.flipRate! &&
+      'the new model is no harder to flip; more --epochs, more data or a higher --strength may help',
     after.commonestShare > Math.max(before.commonestShare, ONE_ANSWER) &&
       `the new model gives one answer to ${points(after.commonestShare)}% of functions, which alone makes it hard to flip`,
   ].filter((warning) => warning !== false);

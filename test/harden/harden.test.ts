@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { assetPath } from '../../src/assets.js';
 import { openTrainee } from '../../src/harden/trainees/open.js';
-import { audit, harden, loadModel, type HardenOptions, type HardenResult } from '../../src/index.js';
+import {
+  audit,
+  harden,
+  loadModel,
+  type HardenOptions,
+  type HardenProgress,
+  type HardenResult,
+} from '../../src/index.js';
 import { Session } from '../../src/onnx/session.js';
 import { misnomer, misnomerJson } from '../support/command-line.js';
 import { scratchFolder } from '../support/scratch-folder.js';
@@ -55,12 +62,34 @@ describe('harden', () => {
 
   it('refuses to resume with other data, or from a damaged checkpoint', async () => {
     const cwd = await project();
-    const run = () => harden([join(cwd, 'src')], join(cwd, 'out'), { ...QUICK, signal: AbortSignal.abort() });
-    await run();
+    const stop = new AbortController();
+    const onProgress = ({ stage }: HardenProgress) => stage !== 'training' && stop.abort();
+    const run = () =>
+      harden([join(cwd, 'src')], join(cwd, 'out'), { ...QUICK, signal: stop.signal, onProgress });
+    expect(await run()).toMatchObject({ complete: false, done: 21 });
     await appendFile(join(cwd, 'src', 'fields.py'), setter('more'));
     await expect(run()).rejects.toThrow('began with other data');
     await truncate(join(cwd, 'out', 'hardening.checkpoint'), 40);
     await expect(run()).rejects.toThrow('damaged checkpoint');
+  });
+
+  it('starts again after a wrong option, and does not take its own examples for data', async () => {
+    const cwd = await scratchFolder({
+      'data.jsonl': jsonLines(FUNCTIONS.map((code) => ({ code, language: 'py' }))),
+    });
+    const run = (more: HardenOptions = {}) =>
+      harden([cwd], join(cwd, 'out'), {
+        ...QUICK,
+        codeField: 'code',
+        examples: join(cwd, 'found.jsonl'),
+        ...more,
+      });
+    await expect(run({ method: 'exhaustive', k: 2 })).rejects.toThrow('makes one edit only');
+    await appendFile(
+      join(cwd, 'found.jsonl'),
+      jsonLines(FUNCTIONS.map((code) => ({ code, language: 'py' }))),
+    );
+    expect(await run()).toMatchObject({ complete: true, total: 21 });
   });
 
   it('takes a data set, names what it skips, and exports examples that an audit reads', async () => {
