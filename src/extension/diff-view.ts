@@ -36,23 +36,24 @@ export class DiffView implements Disposable {
   show(uri: Uri, file: SourceFile, proposal: Proposal, column: ViewColumn): Promise<void> {
     return this.inTurn(async () => {
       this.original = { name: posix.basename(uri.path), file };
-      await window.tabGroups.close(diffTabs(), true);
       this.texts.clear();
+      this.open = undefined;
       if (proposal.changes.length) await this.openDiff(proposal, column, false);
+      // Nobody need wait for the last diff to go.
+      void this.inTurn(() => this.closeOthers());
     });
   }
 
   /** Rewrites the diff in place, and leaves the focus alone. Given a column, it opens one that is closed. */
   update(proposal: Proposal, column?: ViewColumn): Promise<void> {
     return this.inTurn(async () => {
-      const stale = diffTabs();
-      if (this.open && stale.length && (this.open.title === this.titleOf(proposal) || !column)) {
+      if (this.open && diffTabs().length && (this.open.title === this.titleOf(proposal) || !column)) {
         this.texts.set(this.open.after.query, proposal.source);
         this.changed.fire(this.open.after);
       } else if (column) {
         // A tab cannot be given another title.
         await this.openDiff(proposal, column, true);
-        await window.tabGroups.close(stale, true);
+        await this.closeOthers();
       }
     });
   }
@@ -64,6 +65,12 @@ export class DiffView implements Disposable {
   dispose(): void {
     this.provider.dispose();
     this.changed.dispose();
+  }
+
+  private async closeOthers(): Promise<void> {
+    const current = this.open?.after.query;
+    const others = diffTabs().filter(({ input }) => (input as TabInputTextDiff).modified.query !== current);
+    await window.tabGroups.close(others, true);
   }
 
   private async openDiff(proposal: Proposal, viewColumn: ViewColumn, preserveFocus: boolean): Promise<void> {
@@ -96,7 +103,10 @@ export class DiffView implements Disposable {
       Uri.from({ scheme: PREVIEW_SCHEME, path: name, query }),
     );
     // An untitled file's name does not tell its language.
-    return file.language ? languages.setTextDocumentLanguage(document, file.language) : document;
+    const { language = document.languageId } = file;
+    return language === document.languageId
+      ? document
+      : languages.setTextDocumentLanguage(document, language);
   }
 }
 

@@ -20,8 +20,6 @@ export interface Listener {
   onProposal(proposal: Proposal): void;
 }
 
-const ignore = () => {};
-
 /** All that is known of one finding. It lives here, because the page is thrown away whenever it is hidden. */
 export class Session {
   readonly state: PanelState;
@@ -88,7 +86,7 @@ export class Session {
     const { draft } = this.state;
     const edits = draft.rows.filter(({ on }) => on).map(({ site, choice }) => ({ site, choice }));
     const reply = await this.engine
-      .run(jobs.REVISE, { ...this.inspected, edits }, token, ignore)
+      .run(jobs.REVISE, { ...this.inspected, edits }, token)
       .catch((error: unknown) => ({ faults: [{ reason: messageOf(error) }] }));
     if (draft !== this.state.draft && !token.isCancellationRequested) return this.scoreLatest(token);
 
@@ -136,7 +134,7 @@ export class Session {
   private async open(token: CancellationToken, report: (data: unknown) => void): Promise<void> {
     const { source, edits, flipped } = this.finding.result;
     const params = { ...this.inspected, variant: { source, edits } };
-    const opening = await this.engine.run(jobs.OPEN, params, token, ignore);
+    const opening = await this.engine.run(jobs.OPEN, params, token);
     if (!opening) return;
     const flips = flipped && edits.length ? [opening.edits] : [];
     this.update({

@@ -6,6 +6,8 @@ import type { AttackResult, Landscape } from '../../../src/core/results.js';
 import type { CodeServer } from '../harness/code-server.js';
 import { until } from '../harness/waiting.js';
 import { InspectorPanel } from './inspector-panel.js';
+import { describeRemoteModel } from './inspector-remote.js';
+import { picturingFailures } from './screenshots.js';
 import { Workbench } from './workbench.js';
 
 const SOURCE = `def count_words(text):
@@ -44,6 +46,7 @@ export function describeInspector(server: CodeServer): void {
       await window.findRenameAt('notify');
       await inspector.word.waitFor();
     });
+    picturingFailures(() => window);
     after(async () => {
       await window.page.close();
       await writeFile(file, example);
@@ -191,5 +194,7 @@ export function describeInspector(server: CodeServer): void {
       await window.runCommand('File: Revert File');
       assert.deepEqual(inspector.complaints, []);
     });
+
+    describeRemoteModel(server, () => inspector);
   });
 }
