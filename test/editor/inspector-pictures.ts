@@ -27,6 +27,8 @@ const SETTINGS = {
 const THEMES = ['Light Modern', 'Dark High Contrast', 'Light High Contrast', 'Dark Modern'];
 const SECTIONS = ['Landscape', 'Loss map', 'Searches', 'Dependences'];
 const WINDOW_WIDTHS = { wide: 1400, narrow: 680 };
+/** The heat map follows the lenses. */
+const HEAT_MAP_MS = 5000;
 const LARGEST_GIF = 1_500_000;
 
 /** Plays the demonstration, and saves the screenshot on the way. */
@@ -40,22 +42,23 @@ async function film(inspector: InspectorPanel): Promise<Frame[]> {
   const scored = () => panel.locator('.verdicts[aria-busy=false]').waitFor();
   const computed = () => panel.locator('[role=tabpanel] > [aria-busy=false]').waitFor();
 
+  await page.setViewportSize({ width: WINDOW_WIDTHS.wide, height: 900 });
   await window.runCommand('View: Toggle Primary Side Bar Visibility');
   await window.lenses
     .getByText(/flips? it to|no flip/)
     .nth(2)
     .waitFor();
-  await page.waitForTimeout(5000);
+  await page.waitForTimeout(HEAT_MAP_MS);
   await hold(1600);
-  await window.source.getByText('split').click({ button: 'right' });
+  await window.source.getByText('exists').click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Find Adversarial Rename' }).hover();
   await hold(1000);
   await page.keyboard.press('Enter');
 
   await inspector.word.waitFor();
   await window.runCommand('View: Move Editor into Group Below');
-  await window.runCommand('View: Decrease Editor Height');
-  await window.runCommand('View: Decrease Editor Height');
+  await window.runCommand('Decrease Editor Height');
+  await window.runCommand('Decrease Editor Height');
   await page.mouse.move(0, 0);
   await inspector.text(/10 noisy samples$/).waitFor();
   await settle();
@@ -63,7 +66,7 @@ async function film(inspector: InspectorPanel): Promise<Frame[]> {
   await page.screenshot({ path: assetPath('media/screenshot.png') });
 
   await inspector.word.selectText();
-  for (const letter of 'colors') {
+  for (const letter of 'secret') {
     await page.keyboard.type(letter);
     await settle();
     await scored();
@@ -72,8 +75,8 @@ async function film(inspector: InspectorPanel): Promise<Frame[]> {
   await hold(1200);
 
   const surface = panel.getByRole('img', { name: /^Raw loss/ });
-  for (let turn = 0; turn < 10; turn++) {
-    await surface.press('ArrowLeft');
+  for (let turn = 0; turn < 9; turn++) {
+    await surface.press('ArrowRight');
     await hold(110);
   }
   await hold(500);
@@ -82,7 +85,7 @@ async function film(inspector: InspectorPanel): Promise<Frame[]> {
   await surface.hover({ position: { x: 220, y: 80 } });
   await hold(1400);
 
-  for (const section of SECTIONS.slice(1)) {
+  for (const section of ['Loss map', 'Searches']) {
     await inspector.open(section);
     if (section === 'Searches')
       for (const name of ['ao-rs', 'jo']) await panel.getByRole('checkbox', { name, exact: true }).check();

@@ -5,6 +5,7 @@ import { answerText, percent } from '../words.js';
 import './verdicts.css';
 
 const BARS = 4;
+const WHY_NOT_CHOSEN = 'Likelier as a whole, but the model chooses its answer one word at a time.';
 
 /** Without a prediction, it stands for every answer that is not listed. */
 type Bar = Partial<Prediction> & { confidence: number };
@@ -30,7 +31,15 @@ export function Verdicts() {
       <div class={`prediction ${toneOf(verdict.prediction)}`}>{answerText(verdict.prediction)}</div>
       <ol class="bars">
         {bars.map(({ prediction, confidence }, i) => (
-          <li key={i} class={toneOf(prediction)} title={prediction}>
+          <li
+            key={i}
+            class={toneOf(prediction)}
+            title={
+              prediction !== undefined && confidence > verdict.confidence
+                ? `${prediction}\n${WHY_NOT_CHOSEN}`
+                : prediction
+            }
+          >
             <span class="bar" style={{ width: `${(100 * confidence) / longest}%` }} />
             <span class="answer">{prediction === undefined ? <i>any other</i> : answerText(prediction)}</span>
             <span class="share">{percent(confidence)}</span>

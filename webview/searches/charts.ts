@@ -82,7 +82,7 @@ export function lossChart(runs: Step[][], axis: Axis, unedited: number): PlotOpt
         fillOpacity: 0.8,
       }),
       line(steps, { x: axis, y: 'best', z: 'method', stroke: colour, strokeWidth: 2, curve: 'step-after' }),
-      link(ends, { x1: axis, y1: 'best', x2: right, y2: 'labelAt', stroke: colour, strokeDasharray: '1 3' }),
+      link(ends, { x1: axis, y1: 'best', x2: right, y2: 'best', stroke: colour, strokeDasharray: '1 3' }),
       dot(steps, {
         x: axis,
         y: 'loss',
