@@ -50,9 +50,9 @@ function labelEdge(pen: Pen, on: (at: number) => Point, title: string, extent: n
   const angle = Math.atan((to.y - from.y) / (to.x - from.x));
   const outwards = (by: number) => ({ dx: -by * Math.sin(angle), dy: by * Math.cos(angle) });
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  // Drawn in a little, so that the two edges' labels do not meet at the corner.
-  const end = 1 - Math.min(0.5, 32 / length);
-  for (const at of length > 85 ? [-1, 0, 1] : [-1, 1])
-    pen.label(signed(at * extent), on(at * end), { ...outwards(10), angle });
+  // Drawn in at the nearest corner, so that the two edges' labels do not meet there.
+  const place = (at: number) => at * (1 - (at * (to.depth - from.depth) < 0 ? 32 : 8) / Math.max(64, length));
+  for (const at of length > 90 ? [-1, 0, 1] : [-1, 1])
+    pen.label(signed(at * extent), on(place(at)), { ...outwards(10), angle });
   pen.label(title, on(0), { ...outwards(24), angle });
 }

@@ -151,7 +151,6 @@ export class Session {
       jobs.NEXT_FLIP,
       { ...this.inspected, known, attempt: ++this.flipsSought },
       token,
-      ignore,
     );
     if (token.isCancellationRequested) return;
     report(Boolean(flip));
