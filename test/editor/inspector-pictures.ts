@@ -125,7 +125,7 @@ await scratch.setUserSettings(SETTINGS);
 await CodeServer.install(install, scratch, await packageExtension());
 const server = await CodeServer.start(install, scratch, true);
 try {
-  const inspector = new InspectorPanel(await Workbench.open(server, 2));
+  const inspector = new InspectorPanel(server, await Workbench.open(server, 2));
   const gif = gifOf(await film(inspector));
   await writeFile(assetPath('media/demo.gif'), gif);
   if (themes) await pictureThemes(inspector);

@@ -8,7 +8,7 @@ import { colourAt, MARKS } from './scale.js';
 import { Cursor, HEIGHT_TO_WIDTH, type PlotProps } from './surface.js';
 
 const LEVELS = 16;
-const MARGINS = { marginLeft: 46, marginRight: 14, marginTop: 8, marginBottom: 36 };
+const MARGINS = { marginLeft: 52, marginRight: 14, marginTop: 8, marginBottom: 36 };
 
 /** The same values from above. */
 export function Contours({ losses, margins, extent, scale, cursor, onCursor }: PlotProps) {

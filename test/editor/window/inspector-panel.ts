@@ -1,9 +1,22 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Locator } from 'playwright-core';
+import { assetPath } from '../../../src/assets.js';
+import type { CodeServer } from '../harness/code-server.js';
 import { until } from '../harness/waiting.js';
-import type { Workbench } from './workbench.js';
+import { Workbench } from './workbench.js';
+
+/** With a byte order mark and CRLF, as Notepad once saved files. */
+export const SAMPLE = `\ufeffdef count_words(text):
+    counts = {}
+    seen = 0
+    words = split(text, "<img src=x>")
+    notify()
+    for word in words:
+        counts[word] = counts.get(word, 0) + 1
+    return counts
+`.replaceAll('\n', '\r\n');
 
 /** The inspector in a window, driven as a person drives it. */
 export class InspectorPanel {
@@ -13,7 +26,10 @@ export class InspectorPanel {
   /** What the page logged or threw, such as a breach of its content security policy. */
   readonly complaints: string[] = [];
 
-  constructor(readonly window: Workbench) {
+  constructor(
+    private readonly server: CodeServer,
+    readonly window: Workbench,
+  ) {
     this.headline = window.panel.getByRole('heading', { level: 1 });
     this.word = window.panel.locator('.edits .word').first();
     this.after = window.panel.locator('.prediction').last();
@@ -24,6 +40,27 @@ export class InspectorPanel {
     window.page.on('pageerror', ({ stack = '' }) => {
       if (stack.includes('webview.js')) this.complaints.push(stack);
     });
+  }
+
+  /** Opens a window with the sample in place of the example, and attacks it. */
+  static async onSample(server: CodeServer, settings: object = {}): Promise<InspectorPanel> {
+    await writeFile(join(server.scratch.workspace, 'example.py'), SAMPLE);
+    await server.scratch.setUserSettings({
+      'misnomer.lenses': false,
+      'misnomer.heatMap': false,
+      ...settings,
+    });
+    const inspector = new InspectorPanel(server, await Workbench.open(server));
+    await inspector.window.findRenameAt('notify');
+    await inspector.word.waitFor();
+    return inspector;
+  }
+
+  async close(): Promise<void> {
+    const { scratch } = this.server;
+    await this.window.page.close();
+    await copyFile(assetPath('examples/example.py'), join(scratch.workspace, 'example.py'));
+    await scratch.resetSettings();
   }
 
   button(name: string | RegExp, disabled?: boolean): Locator {

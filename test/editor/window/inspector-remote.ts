@@ -5,13 +5,14 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { CodeServer } from '../harness/code-server.js';
 import { until } from '../harness/waiting.js';
-import type { InspectorPanel } from './inspector-panel.js';
+import { InspectorPanel } from './inspector-panel.js';
+import { picturingFailures } from './screenshots.js';
 
 const MARKUP = '<b>risky</b>';
 
-/** Goes on in the window of the inspector's story, with a model behind a URL. */
-export function describeRemoteModel(server: CodeServer, inspectorOf: () => InspectorPanel): void {
-  describe('with a remote model', () => {
+export function describeRemoteModel(server: CodeServer): void {
+  describe('The inspector, with a remote model', () => {
+    let inspector: InspectorPanel;
     const asked: string[] = [];
     const model = createServer((request, response) => {
       void json(request).then((body) => {
@@ -24,20 +25,20 @@ export function describeRemoteModel(server: CodeServer, inspectorOf: () => Inspe
         response.end(JSON.stringify({ id, results }));
       });
     });
-    after(() => model.close().closeAllConnections());
+
+    before(async () => {
+      await once(model.listen(0, '127.0.0.1'), 'listening');
+      const { port } = model.address() as AddressInfo;
+      inspector = await InspectorPanel.onSample(server, { 'misnomer.model': `http://127.0.0.1:${port}` });
+    });
+    picturingFailures(() => inspector.window);
+    after(async () => {
+      model.close().closeAllConnections();
+      await inspector.close();
+    });
 
     it('shows its scores as text, and spends no query unasked', async () => {
-      const inspector = inspectorOf();
       const { window } = inspector;
-      await once(model.listen(0, '127.0.0.1'), 'listening');
-      const url = `http://127.0.0.1:${(model.address() as AddressInfo).port}`;
-      await server.scratch.setUserSettings({
-        'misnomer.model': url,
-        'misnomer.lenses': false,
-        'misnomer.heatMap': false,
-      });
-      await window.status.getByText('127.0.0.1').waitFor();
-      await window.findRenameAt('notify');
       await inspector.button(/^Map the loss/).waitFor();
       const spent = asked.length;
       assert.deepEqual(await window.panel.locator('.answer').allInnerTexts(), [
@@ -60,7 +61,6 @@ export function describeRemoteModel(server: CodeServer, inspectorOf: () => Inspe
     });
 
     it('maps the loss by site and word when asked, and makes the edit of a cell', async () => {
-      const inspector = inspectorOf();
       await inspector.open('Loss map');
       await inspector.button(/^Map the loss/).click();
       await inspector.button(/^seen, line 3 → value: loss 0\.11$/).click();

@@ -5,30 +5,16 @@ import { join } from 'node:path';
 import type { AttackResult, Landscape } from '../../../src/core/results.js';
 import type { CodeServer } from '../harness/code-server.js';
 import { until } from '../harness/waiting.js';
-import { InspectorPanel } from './inspector-panel.js';
+import { InspectorPanel, SAMPLE } from './inspector-panel.js';
 import { describeRemoteModel } from './inspector-remote.js';
 import { picturingFailures } from './screenshots.js';
-import { Workbench } from './workbench.js';
-
-const SOURCE = `def count_words(text):
-    counts = {}
-    seen = 0
-    words = split(text, "<img src=x>")
-    notify()
-    for word in words:
-        counts[word] = counts.get(word, 0) + 1
-    return counts
-`;
-/** As Notepad once saved files. */
-const stored = (text: string) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
+import type { Workbench } from './workbench.js';
 
 /** One story in one window: each step starts where the last one ended. */
 export function describeInspector(server: CodeServer): void {
   describe('The inspector', function () {
     this.bail(true);
     const { workspace } = server.scratch;
-    const file = join(workspace, 'example.py');
-    let example: Buffer;
     let window: Workbench;
     let inspector: InspectorPanel;
     const raw = () => window.panel.getByRole('img', { name: /^Raw loss, from/ });
@@ -38,20 +24,11 @@ export function describeInspector(server: CodeServer): void {
         .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
 
     before(async () => {
-      example = await readFile(file);
-      await writeFile(file, stored(SOURCE));
-      await server.scratch.setUserSettings({ 'misnomer.lenses': false, 'misnomer.heatMap': false });
-      window = await Workbench.open(server);
-      inspector = new InspectorPanel(window);
-      await window.findRenameAt('notify');
-      await inspector.word.waitFor();
+      inspector = await InspectorPanel.onSample(server);
+      ({ window } = inspector);
     });
     picturingFailures(() => window);
-    after(async () => {
-      await window.page.close();
-      await writeFile(file, example);
-      await server.scratch.setUserSettings({});
-    });
+    after(() => inspector.close());
 
     it('draws the likeliest answers before and after, with the original among them', async () => {
       const [before, after] = await window.panel.locator('.prediction').allInnerTexts();
@@ -177,7 +154,7 @@ export function describeInspector(server: CodeServer): void {
       const patch = await exported('Patch', 'patch');
       const cwd = join(server.scratch.root, 'patched');
       await execa`git init --quiet ${cwd}`;
-      await writeFile(join(cwd, 'example.py'), stored(SOURCE));
+      await writeFile(join(cwd, 'example.py'), SAMPLE);
       await execa({ cwd, input: patch })`git -c core.autocrlf=false apply`;
       assert.equal(await readFile(join(cwd, 'example.py'), 'utf8'), `\ufeff${json.source}`);
 
@@ -194,7 +171,6 @@ export function describeInspector(server: CodeServer): void {
       await window.runCommand('File: Revert File');
       assert.deepEqual(inspector.complaints, []);
     });
-
-    describeRemoteModel(server, () => inspector);
   });
+  describeRemoteModel(server);
 }
