@@ -21,13 +21,16 @@ const configurationFor = (uri?: Uri) => workspace.getConfiguration('misnomer', u
 
 export const activeUri = () => window.activeTextEditor?.document.uri;
 
+/** A value of the wrong type, which the editor marks but passes on, counts as unset. */
 export function setting<Name extends keyof Settings>(name: Name, uri?: Uri): Settings[Name] {
-  return configurationFor(uri).get(name)!;
+  const configuration = configurationFor(uri);
+  const [value, byDefault] = [configuration.get<unknown>(name), configuration.inspect<Settings[Name]>(name)!.defaultValue!];
+  return value?.constructor === byDefault.constructor ? (value as Settings[Name]) : byDefault;
 }
 
 /** The value in the user's own settings, which no repository can write. */
-export function usersOwn<Name extends keyof Settings>(name: Name): Settings[Name] | undefined {
-  return configurationFor().inspect<Settings[Name]>(name)?.globalValue;
+export function usersOwn(name: keyof Settings): unknown {
+  return configurationFor().inspect(name)?.globalValue;
 }
 
 /** Where a new value must be written to take effect. */

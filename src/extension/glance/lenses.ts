@@ -93,7 +93,7 @@ export class Lenses implements CodeLensProvider {
       tooltip: `${name} says “${answer.prediction}”, and is ${percent(answer.confidence)} sure. Click to select a model.`,
       command: COMMANDS.selectModel,
     };
-    if (flip && 'refusal' in flip) return [says, label('nothing to edit', flip.refusal)];
+    if (flip && 'refusal' in flip) return [says, label('not attacked', flip.refusal)];
     const [title, tooltip] = flip
       ? describeFlip(flip, fn)
       : [isComing ? 'searching…' : '$(search) Find edits that flip it'];

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { commands, Position, type TextDocument, workspace, WorkspaceEdit } from 'vscode';
+import { commands, workspace } from 'vscode';
 import { until } from '../harness/waiting.js';
-import { apply, assertRefused, findRename, openFile, PYTHON, resultOf, show } from './editor.js';
+import { apply, assertRefused, findRename, insert, openFile, PYTHON, resultOf, show } from './editor.js';
 
 export function describeApply(): void {
   describe('Apply', () => {
@@ -36,7 +36,7 @@ export function describeApply(): void {
     it('is refused once the document has changed', async () => {
       const document = await openFile('stale.py', PYTHON);
       resultOf(await findRename());
-      await addComment(document);
+      await insert(document, 0, '# new\n');
       assertRefused(await apply(), /^stale\.py: changed since the attack/);
       assert.equal(document.getText(), `# new\n${PYTHON}`);
     });
@@ -44,7 +44,7 @@ export function describeApply(): void {
     it('is refused when the document changed during the attack', async () => {
       const document = await openFile('racing.py', PYTHON);
       const attacking = findRename();
-      await addComment(document);
+      await insert(document, 0, '# new\n');
       assert.doesNotMatch(resultOf(await attacking).source, /# new/);
       assertRefused(await apply(), /changed since the attack/);
     });
@@ -56,10 +56,4 @@ export function describeApply(): void {
       assertRefused(await apply(), /already applied/);
     });
   });
-}
-
-async function addComment(document: TextDocument): Promise<void> {
-  const edit = new WorkspaceEdit();
-  edit.insert(document.uri, new Position(0, 0), '# new\n');
-  await workspace.applyEdit(edit);
 }

@@ -6,6 +6,9 @@ import {
   type Command,
   ConfigurationTarget,
   extensions,
+  type Hover,
+  type MarkdownString,
+  Position,
   Selection,
   TabInputTextDiff,
   type TextDocument,
@@ -13,6 +16,7 @@ import {
   ViewColumn,
   window,
   workspace,
+  WorkspaceEdit,
 } from 'vscode';
 import type { AttackResult } from '../../../src/core/results.js';
 import { COMMANDS } from '../../../src/extension/commands.js';
@@ -62,6 +66,19 @@ export async function lensLike(document: TextDocument, title: RegExp, line?: num
     return found !== undefined;
   });
   return found!.command!;
+}
+
+/** The heat map's hover, or nothing. */
+export async function heatAt({ uri }: TextDocument, position: Position): Promise<string> {
+  const hovers = await commands.executeCommand<Hover[]>('vscode.executeHoverProvider', uri, position);
+  const texts = hovers.flatMap(({ contents }) => contents.map((part) => (part as MarkdownString).value));
+  return texts.find((text) => text.includes('sensitivity')) ?? '';
+}
+
+export async function insert(document: TextDocument, line: number, text: string): Promise<void> {
+  const edit = new WorkspaceEdit();
+  edit.insert(document.uri, new Position(line, 0), text);
+  await workspace.applyEdit(edit);
 }
 
 export function inWorkspace(name: string): Uri {

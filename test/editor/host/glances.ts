@@ -1,23 +1,21 @@
 import assert from 'node:assert/strict';
 import {
   commands,
-  type Hover,
-  type MarkdownString,
   NotebookCellData,
   NotebookCellKind,
   NotebookData,
-  Position,
   Range,
   type TextDocument,
   window,
   workspace,
-  WorkspaceEdit,
 } from 'vscode';
 import { until, untilProcessEnds } from '../harness/waiting.js';
 import {
   apply,
   click,
   configure,
+  heatAt,
+  insert,
   lensesOf,
   lensLike,
   misnomer,
@@ -31,25 +29,12 @@ import {
 const ANSWER = /“.+” <?\d+%/;
 const VERDICT = /flips? it to|no flip/;
 
-async function hoverAt(document: TextDocument, word: string): Promise<string> {
-  const position = document.positionAt(document.getText().lastIndexOf(word));
-  const hovers = await commands.executeCommand<Hover[]>(
-    'vscode.executeHoverProvider',
-    document.uri,
-    position,
-  );
-  const texts = hovers.flatMap(({ contents }) => contents.map((part) => (part as MarkdownString).value));
-  return texts.find((text) => text.includes('sensitivity')) ?? '';
-}
+const hoverAt = (document: TextDocument, word: string) =>
+  heatAt(document, document.positionAt(document.getText().lastIndexOf(word)));
 
 const untilHot = (document: TextDocument, word: string) =>
   until(`${word} has a hover`, async () => (await hoverAt(document, word)).includes(`\`${word}\``));
 
-async function insert(document: TextDocument, line: number, text: string): Promise<void> {
-  const edit = new WorkspaceEdit();
-  edit.insert(document.uri, new Position(line, 0), text);
-  await workspace.applyEdit(edit);
-}
 
 export function describeGlances(): void {
   describe('Lenses and the heat map', () => {

@@ -77,6 +77,12 @@ export function describeOwnModels(): void {
       assert.match(server.received[0]!.path, /some\/model/);
     });
 
+    it('is the bundled one while the setting is no string', async () => {
+      await configure('model', 5);
+      await openFile('number.py', PYTHON);
+      assert.equal(resultOf(await findRename()).model, 'summarizer');
+    });
+
     it('is not selected unless it opens', async () => {
       await openFile('select.py', PYTHON);
       assertRefused(

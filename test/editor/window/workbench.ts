@@ -28,10 +28,14 @@ export class Workbench {
 
   /** Right-clicks the first line that holds `text`, and picks the command from the menu. */
   async findRenameAt(text: string): Promise<void> {
-    await this.source.getByText(text).first().click({ button: 'right' });
-    await this.page.getByRole('menuitem', { name: 'Find Adversarial Rename' }).hover();
+    await this.aimAtFindRename(text);
     // A menu ignores the mouse button for a moment after it opens.
     await this.page.keyboard.press('Enter');
+  }
+
+  async aimAtFindRename(text: string): Promise<void> {
+    await this.source.getByText(text).first().click({ button: 'right' });
+    await this.page.getByRole('menuitem', { name: 'Find Adversarial Rename' }).hover();
   }
 
   async runCommand(title: string): Promise<void> {
