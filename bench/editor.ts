@@ -19,7 +19,12 @@ const LONG_FILE_LINES = 5000;
 /** What Find Adversarial Rename asks for by default. */
 const SETTINGS = { kinds: RENAME_KINDS, k: 3 };
 
-const draw = { split: 'test', language: 'python', count: Number(process.argv[2] ?? 15), ...SETTINGS } as const;
+const draw = {
+  split: 'test',
+  language: 'python',
+  count: Number(process.argv[2] ?? 15),
+  ...SETTINGS,
+} as const;
 const pool = await shuffledFunctions(draw);
 const functions = await drawFunctions(draw, pool);
 const library = await timeLibrary();
@@ -60,15 +65,22 @@ function longFile(drawn: readonly Drawn[]): string {
   const lines = ['def first(text):', '    words = text.split()', '    return len(words)'];
   for (const { parsed, fn } of drawn) {
     if (lines.length >= LONG_FILE_LINES) break;
-    if (!parsed.syntax.lines.indentAt(fn.span.start)) lines.push('', '', ...programOf(parsed, fn).source.split(/\r?\n/));
+    if (!parsed.syntax.lines.indentAt(fn.span.start))
+      lines.push('', '', ...programOf(parsed, fn).source.split(/\r?\n/));
   }
   return lines.join('\n');
 }
 
-function report({ lenses, idle, ...host }: HostFigures, [first, ...later]: Awaited<ReturnType<typeof timePainting>>): void {
+function report(
+  { lenses, idle, ...host }: HostFigures,
+  [first, ...later]: Awaited<ReturnType<typeof timePainting>>,
+): void {
   const row = (measure: string, time: number) => printRow([measure, Math.round(time)]);
   const ratio = median(host.warm) / median(library);
-  printHeading(`In code-server and headless Chromium, on ${functions.length} unseen functions (${MACHINE})`, ['Measure', 'Milliseconds']);
+  printHeading(`In code-server and headless Chromium, on ${functions.length} unseen functions (${MACHINE})`, [
+    'Measure',
+    'Milliseconds',
+  ]);
   row('Activation', host.activation);
   row('Command to open diff, with no process yet', host.cold);
   row(`Command to open diff, warm, median (${ratio.toFixed(1)} times the library)`, median(host.warm));

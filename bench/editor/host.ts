@@ -2,10 +2,29 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { commands, Position, Range, Selection, type TextDocument, Uri, ViewColumn, window, workspace } from 'vscode';
+import {
+  commands,
+  Position,
+  Range,
+  Selection,
+  type TextDocument,
+  Uri,
+  ViewColumn,
+  window,
+  workspace,
+} from 'vscode';
 import { COMMANDS } from '../../src/extension/commands.js';
 import { until } from '../../test/editor/harness/waiting.js';
-import { configure, findRename, heatAt, insert, inWorkspace, lensesOf, misnomer, resultOf } from '../../test/editor/host/editor.js';
+import {
+  configure,
+  findRename,
+  heatAt,
+  insert,
+  inWorkspace,
+  lensesOf,
+  misnomer,
+  resultOf,
+} from '../../test/editor/host/editor.js';
 import { milliseconds } from '../figures.js';
 import { FILES, type HostFigures, type Plan } from './plan.js';
 
@@ -35,7 +54,15 @@ export async function run(): Promise<void> {
   const idle = await timeIdling();
   const bareDiff = await timeBareDiffs(attacks);
   const warm = attacks.map(({ time }) => time);
-  const figures: HostFigures = { activation, cold, warm, bareDiff, lenses, longestTask: delays.max / 1e6, idle };
+  const figures: HostFigures = {
+    activation,
+    cold,
+    warm,
+    bareDiff,
+    lenses,
+    longestTask: delays.max / 1e6,
+    idle,
+  };
   writeFileSync(inWorkspace(FILES.figures).fsPath, JSON.stringify(figures));
 }
 
@@ -53,11 +80,17 @@ async function timeAttack({ name, offset }: Plan[number]) {
 
 async function timeBareDiffs(attacks: readonly { texts: string[] }[]): Promise<number[]> {
   const texts = attacks.flatMap((attack) => attack.texts);
-  workspace.registerTextDocumentContentProvider('bench', { provideTextDocumentContent: ({ query }) => texts[Number(query)] });
+  workspace.registerTextDocumentContentProvider('bench', {
+    provideTextDocumentContent: ({ query }) => texts[Number(query)],
+  });
   const times: number[] = [];
   for (let i = 0; i < texts.length; i += 2) {
     const sides = [i, i + 1].map((index) => Uri.parse(`bench:/text.py?${index}`));
-    times.push(await milliseconds(async () => commands.executeCommand('vscode.diff', ...sides, 'diff', { preview: false })));
+    times.push(
+      await milliseconds(async () =>
+        commands.executeCommand('vscode.diff', ...sides, 'diff', { preview: false }),
+      ),
+    );
     await commands.executeCommand('workbench.action.closeActiveEditor');
   }
   return times;
@@ -75,11 +108,17 @@ async function timeLenses(): Promise<HostFigures['lenses']> {
 
   const first = await when('a lens has an answer', (titles) => titles.some((title) => title.includes('%')));
   const all = await when('every lens is done', areDone);
-  const heat = await when('the first variable is marked', async () => (await heatAt(document, new Position(1, 5))) !== '');
+  const heat = await when(
+    'the first variable is marked',
+    async () => (await heatAt(document, new Position(1, 5))) !== '',
+  );
 
   start = performance.now();
   editor.revealRange(new Range(2500, 0, 2500, 0));
-  const scrolled = await when('the middle is done', (titles) => editor.visibleRanges[0]!.start.line > 0 && areDone(titles));
+  const scrolled = await when(
+    'the middle is done',
+    (titles) => editor.visibleRanges[0]!.start.line > 0 && areDone(titles),
+  );
 
   editor.revealRange(new Range(0, 0, 0, 0));
   await until('the top is in view', () => editor.visibleRanges[0]!.start.line === 0);
@@ -97,7 +136,9 @@ async function titlesInView(document: TextDocument): Promise<string[]> {
 /** The child's time comes from Linux's /proc, in ticks of 10 ms. */
 async function timeIdling(): Promise<HostFigures['idle']> {
   const childTime = () => {
-    const fields = readFileSync(`/proc/${misnomer().exports.enginePid()!}/stat`, 'utf8').split(') ')[1]!.split(' ');
+    const fields = readFileSync(`/proc/${misnomer().exports.enginePid()!}/stat`, 'utf8')
+      .split(') ')[1]!
+      .split(' ');
     return 10 * (Number(fields[11]) + Number(fields[12]));
   };
   // The heat map may still be filling in.

@@ -8,7 +8,10 @@ const WORDS = ['exists', 'lower', 'partition'];
 /** In milliseconds from choosing the menu's entry. The first round also loads the diff editor and the panel's page. */
 export async function timePainting(server: CodeServer): Promise<{ diff: number; landscape: number }[]> {
   const window = await Workbench.open(server);
-  await window.lenses.getByText(/flips? it to|no flip/).nth(2).waitFor();
+  await window.lenses
+    .getByText(/flips? it to|no flip/)
+    .nth(2)
+    .waitFor();
   const rounds = [];
   for (const word of [WORDS[2]!, ...WORDS]) {
     await window.page.getByRole('tab', { name: /^example\.py(,|$)/ }).click();

@@ -24,8 +24,11 @@ export const activeUri = () => window.activeTextEditor?.document.uri;
 /** A value of the wrong type, which the editor marks but passes on, counts as unset. */
 export function setting<Name extends keyof Settings>(name: Name, uri?: Uri): Settings[Name] {
   const configuration = configurationFor(uri);
-  const [value, byDefault] = [configuration.get<unknown>(name), configuration.inspect<Settings[Name]>(name)!.defaultValue!];
-  return value?.constructor === byDefault.constructor ? (value as Settings[Name]) : byDefault;
+  const [value, byDefault] = [
+    configuration.get<unknown>(name),
+    configuration.inspect<Settings[Name]>(name)!.defaultValue!,
+  ];
+  return (value?.constructor === byDefault.constructor ? value : byDefault) as Settings[Name];
 }
 
 /** The value in the user's own settings, which no repository can write. */

@@ -99,15 +99,15 @@ function marksIn(sight: Sight, functions: readonly OutlinedFunction[]) {
 function describe(variable: Sensitivity, target: VariableTarget): MarkdownString {
   const { name, worst, tried } = variable;
   const row = ({ name: newName, prediction, confidence, flipped, lossRise }: TriedName) =>
-    `| ${inCode(newName)} | ${inCode(prediction)} ${percent(confidence)} | ${flipped ? '$(zap) flips' : 'holds'} | ${likelihood(lossRise)} |`;
+    tableRow(inCode(newName), `${inCode(prediction)} ${percent(confidence)}`, flipped ? '$(zap) flips' : 'holds', likelihood(lossRise));
   // A link's address ends at a parenthesis, which a file's name may hold.
   const argument = encodeURIComponent(JSON.stringify([target]))
     .replaceAll('(', '%28')
     .replaceAll(')', '%29');
   const lines = [
-    `**${bandOf(variable).name} sensitivity** to the name ${inCode(name)}. The worst of ${tried} names tried:`,
+    `**${bandOf(variable).name} sensitivity** to the name ${inCode(name)} · the worst of ${tried} names tried`,
     '',
-    '| Renamed to | The model says | | Its first answer is |',
+    tableRow('Renamed to', 'The model says', '', 'Original answer'),
     '|:--|:--|:--|:--|',
     ...worst.map(row),
     '',
@@ -117,6 +117,9 @@ function describe(variable: Sensitivity, target: VariableTarget): MarkdownString
   markdown.isTrusted = { enabledCommands: [COMMANDS.attackVariable, COMMANDS.toggleHeatMap] };
   return markdown;
 }
+
+/** A hover's table has no padding of its own. */
+const tableRow = (...cells: string[]) => `| ${cells.join('&emsp; | ')} |`;
 
 function likelihood(lossRise: number): string {
   const times = Math.exp(lossRise);

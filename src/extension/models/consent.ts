@@ -12,7 +12,8 @@ export class Consent {
   /** Throws a CancellationError if the user declines. */
   async obtain(model: ModelChoice): Promise<void> {
     const { name, cwd = '' } = model;
-    if (!isRemote(name) || name === String(usersOwn('model')).trim() || this.memory.get(entryOf(model))) return;
+    if (!isRemote(name) || name === String(usersOwn('model')).trim() || this.memory.get(entryOf(model)))
+      return;
     const [question, effect] = name.startsWith(COMMAND_PREFIX)
       ? ['Run this command as Misnomer’s model?', `It would run in ${cwd}, with your rights.`]
       : ['Send your code to this address?', 'Each function that you attack would be sent there, many times.'];

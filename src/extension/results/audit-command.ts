@@ -87,7 +87,7 @@ export class AuditCommand implements Disposable {
   ): Promise<void> {
     const draw = () => {
       if (this.shown === report)
-        this.view.update(briefName(params.model.name), report.headline, () => report.rows());
+        this.view.update(`${briefName(params.model.name)}: ${report.headline}`, () => report.rows());
     };
     this.shown = report;
     draw();

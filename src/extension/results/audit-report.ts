@@ -36,7 +36,7 @@ export class AuditReport {
     const attacked = this.attacked.size;
     const share = flipped ? ` (${percent(flipped / attacked)})` : '';
     const count = `${flipped.toLocaleString('en')} of ${counted(attacked, 'function')} flipped${share}`;
-    if (!ending) return attacked ? `${count} so far…` : 'Reading…';
+    if (!ending) return attacked ? `${count} so far…` : 'reading…';
     if (ending === 'stopped') return `${count} before the audit stopped.`;
     return ending.unattacked
       ? `${count}. Another ${counted(ending.unattacked, 'was', 'were')} not attacked.`

@@ -36,9 +36,9 @@ export class CompareCommand implements Disposable {
         report(`${publicName(models[done]!.name)}, ${done + 1} of ${models.length}`),
       ),
     );
-    const name = comparisons.find((each) => 'reply' in each)?.reply.result.function ?? '';
-    const message = 'Under each model: what its edits do to the others.';
-    this.view.update(name, message, () => comparisons.map((each) => this.rowOf(each, request)));
+    const name = comparisons.find((each) => 'reply' in each)?.reply.result.function ?? 'this function';
+    const message = `Attacks on ${name}. Under each model is what its edits do to the others.`;
+    this.view.update(message, () => comparisons.map((each) => this.rowOf(each, request)));
     await this.view.open();
   }
 

@@ -32,8 +32,8 @@ export class ResultsView implements Disposable {
   }
 
   /** `rows` is called only when the editor draws the tree, so updates are cheap. */
-  update(description: string, message: string, rows: () => Row[]): void {
-    Object.assign(this.view, { description, message });
+  update(message: string, rows: () => Row[]): void {
+    this.view.message = message;
     this.rows = rows;
     this.changes.fire(undefined);
   }
@@ -44,7 +44,7 @@ export class ResultsView implements Disposable {
   }
 
   async close(): Promise<void> {
-    this.update('', '', () => []);
+    this.update('', () => []);
     await commands.executeCommand('setContext', `${this.id}.isOpen`, false);
   }
 

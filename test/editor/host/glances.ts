@@ -35,7 +35,6 @@ const hoverAt = (document: TextDocument, word: string) =>
 const untilHot = (document: TextDocument, word: string) =>
   until(`${word} has a hover`, async () => (await hoverAt(document, word)).includes(`\`${word}\``));
 
-
 export function describeGlances(): void {
   describe('Lenses and the heat map', () => {
     it('say what the attack behind the lens then finds', async () => {

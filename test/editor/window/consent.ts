@@ -52,9 +52,10 @@ export function describeConsent(server: CodeServer): void {
     });
 
     it('starts no command without consent', async () => {
-      await window.findRenameAt('exists');
+      await ask();
       await dialog().getByText(command('first.jsonl')).waitFor();
       await reply('Cancel');
+      await dialog().waitFor({ state: 'detached' });
       await ask();
       await dialog().waitFor();
       assert.ok(!hasRun('first.jsonl'));

@@ -133,6 +133,9 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
 
     it('has a walkthrough that opens the example', async () => {
       await window.runCommand('Notifications: Clear All Notifications');
+      await window.runCommand('Misnomer: Close Audit');
+      await window.runCommand('Misnomer: Close Comparison');
+      await window.row(/^summarizer, /).waitFor({ state: 'detached' });
       await window.runCommand('Welcome: Open Walkthrough...');
       await window.pick('Get Started with Misnomer');
       const open = window.page.getByRole('button', { name: 'Open Example' }).first();
