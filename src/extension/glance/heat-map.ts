@@ -99,7 +99,12 @@ function marksIn(sight: Sight, functions: readonly OutlinedFunction[]) {
 function describe(variable: Sensitivity, target: VariableTarget): MarkdownString {
   const { name, worst, tried } = variable;
   const row = ({ name: newName, prediction, confidence, flipped, lossRise }: TriedName) =>
-    tableRow(inCode(newName), `${inCode(prediction)} ${percent(confidence)}`, flipped ? '$(zap) flips' : 'holds', likelihood(lossRise));
+    tableRow(
+      inCode(newName),
+      `${inCode(prediction)} ${percent(confidence)}`,
+      flipped ? '$(zap) flips' : 'holds',
+      likelihood(lossRise),
+    );
   // A link's address ends at a parenthesis, which a file's name may hold.
   const argument = encodeURIComponent(JSON.stringify([target]))
     .replaceAll('(', '%28')

@@ -33,5 +33,10 @@ export function attackRow(
 }
 
 export function noteRow(label: string, icon?: string, description?: string): Row {
-  return { label, description, tooltip: description ? `${label}: ${description}` : label, iconPath: icon && new ThemeIcon(icon) };
+  return {
+    label,
+    description,
+    tooltip: description ? `${label}: ${description}` : label,
+    iconPath: icon && new ThemeIcon(icon),
+  };
 }
