@@ -1,5 +1,5 @@
 // The figures on symc's card, each beside the summarizer's, on unseen functions in their real files.
-import { program } from '@commander-js/extra-typings';
+import { Option, program } from '@commander-js/extra-typings';
 import { attackSubject } from '../src/attack/index.js';
 import { stackedVariants } from '../src/audit/symmetries.js';
 import { REORDERING_ROUNDS, REORDERINGS } from '../src/audit/violations.js';
@@ -17,6 +17,7 @@ import { drawFunctions, shuffledFunctions, type Drawn } from './functions.js';
 
 const options = program
   .option('--model <name>', 'a bundled model or a folder', 'symc')
+  .addOption(new Option('--only <table>', 'one of the three').choices(['violations', 'edits', 'attacks']))
   .option('--variants <n>', 'for each row of the table of violations', count, 10_000)
   .option('--edited <n>', 'functions for each kind of edit', count, 1000)
   .option('--attacked <n>', 'functions for each attack', count, 200)
@@ -36,19 +37,19 @@ function* inTurn(): Generator<Drawn> {
 }
 
 /** Each function that has variants, followed by them, until there are `wanted` variants. */
-async function* families(edits: SiteOptions, rounds: number, wanted: number): AsyncGenerator<Program[]> {
+async function* families(allowed: SiteOptions, rounds: number, wanted: number): AsyncGenerator<Program[]> {
   const random = new Random(0);
   for (const drawn of inTurn()) {
-    const variants = (await stackedVariants(drawn, edits, rounds, random)).slice(0, wanted);
+    const variants = (await stackedVariants(drawn, allowed, rounds, random)).slice(0, wanted);
     if (variants.length) yield [programOf(drawn.parsed, drawn.fn), ...variants];
     if ((wanted -= variants.length) === 0) return;
   }
 }
 
-async function measureViolations(label: string, edits: SiteOptions): Promise<void> {
+async function measureViolations(label: string, allowed: SiteOptions): Promise<void> {
   const tallies = models.map((model) => ({ model, violated: 0, largestChange: 0 }));
   let [functions, variants] = [0, 0];
-  for await (const family of families(edits, REORDERING_ROUNDS, options.variants)) {
+  for await (const family of families(allowed, REORDERING_ROUNDS, options.variants)) {
     functions++;
     variants += family.length - 1;
     for (const tally of tallies) {
@@ -62,53 +63,68 @@ async function measureViolations(label: string, edits: SiteOptions): Promise<voi
   printRow([label, functions, variants, ...rates, tallies[1]!.largestChange.toExponential(1)]);
 }
 
-printHeading('Violations', ['Edits', 'Functions', 'Variants', ...names, 'Largest change in log-probability']);
-await measureViolations('Reorderings', REORDERINGS);
-await measureViolations('With renames of locals', { ...REORDERINGS, kinds: ['reorder', 'rename-local'] });
-
-printHeading('F1 before and after random edits', ['Kind', 'Functions', ...names]);
-for (const kind of KINDS) {
-  const pairs: Program[][] = [];
-  for await (const pair of families({ kinds: [kind], allowUnproven: true }, 1, options.edited))
-    pairs.push(pair);
-  const cells: string[] = [];
-  for (const model of models) {
-    const scores = [new NameScore(), new NameScore()];
-    const programs = pairs.flat();
-    (await model.predict(programs)).forEach(({ prediction }, i) =>
-      scores[i % 2]!.add(programs[i]!.name, prediction),
-    );
-    cells.push(scores.map(({ f1 }) => (100 * f1).toFixed(1)).join(' → '));
-  }
-  printRow([`\`${kind}\``, pairs.length, ...cells]);
+async function violations(): Promise<void> {
+  printHeading('Violations', [
+    'Edits',
+    'Functions',
+    'Variants',
+    ...names,
+    'Largest change in log-probability',
+  ]);
+  await measureViolations('Reorderings', REORDERINGS);
+  await measureViolations('With renames of locals', { ...REORDERINGS, kinds: ['reorder', 'rename-local'] });
 }
 
-// Both models meet the same functions, which both name exactly right.
-const draw = { split, language: 'python' } as const;
-const namedRight = await drawFunctions(
-  { ...draw, count: 2 * options.attacked, namedRightBy: models[0] },
-  pools.get('python'),
-);
-const attacked = await drawFunctions(
-  { ...draw, count: options.attacked, namedRightBy: models[1] },
-  namedRight,
-);
-const constructors = attacked.filter(({ fn }) => fn.isConstructor).length;
-printHeading(`Flips of ${attacked.length} Python functions, ${constructors} of them constructors`, [
-  'Search',
-  ...names,
-]);
-for (const [method, k] of [
-  ['auto', 1],
-  ['auto', 5],
-  ['black-box', 1],
-] as const) {
-  const cells: string[] = [];
-  for (const model of models) {
-    const flips: number[] = [];
-    for (const subject of attacked)
-      flips.push(Number((await attackSubject(subject, model, { method, k })).flipped));
-    cells.push(rate(sum(flips), attacked.length));
+async function edits(): Promise<void> {
+  printHeading('F1 before and after random edits', ['Kind', 'Functions', ...names]);
+  for (const kind of KINDS) {
+    const pairs: Program[][] = [];
+    for await (const pair of families({ kinds: [kind], allowUnproven: true }, 1, options.edited))
+      pairs.push(pair);
+    const cells: string[] = [];
+    for (const model of models) {
+      const scores = [new NameScore(), new NameScore()];
+      const programs = pairs.flat();
+      (await model.predict(programs)).forEach(({ prediction }, i) =>
+        scores[i % 2]!.add(programs[i]!.name, prediction),
+      );
+      cells.push(scores.map(({ f1 }) => (100 * f1).toFixed(1)).join(' → '));
+    }
+    printRow([`\`${kind}\``, pairs.length, ...cells]);
   }
-  printRow([`\`${method}\`, k=${k}`, ...cells]);
 }
+
+async function attacks(): Promise<void> {
+  // Both models meet the same functions, which both name exactly right.
+  const draw = { split, language: 'python' } as const;
+  const namedRight = await drawFunctions(
+    { ...draw, count: 2 * options.attacked, namedRightBy: models[0] },
+    pools.get('python'),
+  );
+  const attacked = await drawFunctions(
+    { ...draw, count: options.attacked, namedRightBy: models[1] },
+    namedRight,
+  );
+  const constructors = attacked.filter(({ fn }) => fn.isConstructor).length;
+  printHeading(`Flips of ${attacked.length} Python functions, ${constructors} of them constructors`, [
+    'Search',
+    ...names,
+  ]);
+  for (const [method, k] of [
+    ['auto', 1],
+    ['auto', 5],
+    ['black-box', 1],
+  ] as const) {
+    const cells: string[] = [];
+    for (const model of models) {
+      const flips: number[] = [];
+      for (const subject of attacked)
+        flips.push(Number((await attackSubject(subject, model, { method, k })).flipped));
+      cells.push(rate(sum(flips), attacked.length));
+    }
+    printRow([`\`${method}\`, k=${k}`, ...cells]);
+  }
+}
+
+for (const [name, measure] of Object.entries({ violations, edits, attacks }))
+  if ((options.only ?? name) === name) await measure();
