@@ -113,8 +113,10 @@ async function timeLenses(): Promise<HostFigures['lenses']> {
     async () => (await heatAt(document, new Position(1, 5))) !== '',
   );
 
+  const text = document.getText();
+  const middle = document.positionAt(text.indexOf('\ndef ', text.length / 2) + 1);
   start = performance.now();
-  editor.revealRange(new Range(2500, 0, 2500, 0));
+  editor.revealRange(new Range(middle, middle));
   const scrolled = await when(
     'the middle is done',
     (titles) => editor.visibleRanges[0]!.start.line > 0 && areDone(titles),

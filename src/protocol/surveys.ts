@@ -23,7 +23,8 @@ export interface AuditedFunction {
 }
 
 export type AuditNews =
-  { stage: 'reading' | 'attacking' | 'control'; done: number; total: number } | { result: AuditedFunction };
+  | { stage: 'reading' | 'attacking' | 'control' | 'reordering'; done: number; total: number }
+  | { result: AuditedFunction };
 
 export interface AuditReply {
   /** Pairs of a heading and a sentence, as the command line prints them. */

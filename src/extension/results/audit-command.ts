@@ -20,6 +20,7 @@ import { ResultsView } from './results-view.js';
 const STAGES = {
   reading: 'reading file',
   attacking: 'attacking function',
+  reordering: 'reordering statements in function',
   control: 'checking the gradients on function',
 };
 

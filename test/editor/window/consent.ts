@@ -28,7 +28,7 @@ export function describeConsent(server: CodeServer): void {
       );
     }
 
-    const ask = (nth = 0) => window.lenses.getByText('Ask ').nth(nth).click();
+    const ask = () => window.clickLens('Ask ');
 
     async function keySentBy(action: () => Promise<void>): Promise<string | undefined> {
       const before = endpoint.received.length;
@@ -55,17 +55,17 @@ export function describeConsent(server: CodeServer): void {
       await ask();
       await dialog().getByText(command('first.jsonl')).waitFor();
       await reply('Cancel');
-      await dialog().waitFor({ state: 'detached' });
-      await ask();
+      await window.findRenameAt('exists');
       await dialog().waitFor();
       assert.ok(!hasRun('first.jsonl'));
     });
 
     it('asks only once', async () => {
       await reply('Allow in This Workspace');
-      await window.lenses.getByText('“safe” 88%').waitFor();
+      await window.panel.getByText(/first\.jsonl on external/).waitFor();
+      await window.goTo('exists');
       await ask();
-      await window.lenses.getByText('“safe” 88%').nth(1).waitFor();
+      await window.lenses.getByText('“safe” 88%').waitFor();
     });
 
     it('asks again for another value', async () => {

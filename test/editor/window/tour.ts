@@ -124,7 +124,7 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
 
     it('turns the lenses off with one click, and the heat map with one command', async () => {
       await window.goTo('exists');
-      await window.lenses.getByText('Hide').first().click();
+      await window.clickLens('Hide');
       await window.lenses.first().waitFor({ state: 'detached' });
       await marks().first().waitFor();
       await window.runCommand('Misnomer: Toggle Heat Map');

@@ -65,6 +65,11 @@ export class Workbench {
     await this.source.getByText(word).first().click();
   }
 
+  /** While other extensions start, the editor shows copies of the lenses that are no buttons. */
+  clickLens(title: string): Promise<void> {
+    return this.lenses.getByRole('button').filter({ hasText: title }).first().click();
+  }
+
   row(name: string | RegExp): Locator {
     return this.page.getByRole('treeitem', { name });
   }
