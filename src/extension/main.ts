@@ -9,11 +9,11 @@ import { Engine } from './engine.js';
 import { HeatMap } from './glance/heat-map.js';
 import { Lenses } from './glance/lenses.js';
 import { Watcher } from './glance/watcher.js';
-import { Consent } from './models/consent.js';
-import { Keys } from './models/keys.js';
-import { Models } from './models/models.js';
-import { ModelPicker } from './models/picker.js';
-import { showStatus } from './models/status.js';
+import { Consent } from './choice/consent.js';
+import { Keys } from './choice/keys.js';
+import { Models } from './choice/models.js';
+import { ModelPicker } from './choice/picker.js';
+import { showStatus } from './choice/status.js';
 import { type Action, reportingFailure } from './outcome.js';
 import { AuditCommand } from './results/audit-command.js';
 import { CompareCommand } from './results/compare-command.js';
@@ -73,7 +73,7 @@ export function activate(context: ExtensionContext): MisnomerApi {
   context.subscriptions.push(
     ...Object.entries(handlers).map(([name, handle]) =>
       commands.registerCommand(COMMANDS[name as keyof typeof COMMANDS], (...args: never[]) =>
-        reportingFailure(log, (() => handle(...args)) as Action),
+        reportingFailure(log, () => handle(...args)),
       ),
     ),
     languages.registerCodeLensProvider(OWN_CODE, new Lenses(watcher, models, attacker, engine, task)),

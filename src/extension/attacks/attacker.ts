@@ -5,7 +5,7 @@ import type { FunctionSelector } from '../../core/source.js';
 import { ATTACK, type AttackParams, type AttackReply, type AttackSettings } from '../../protocol/engine.js';
 import { sourceOf } from '../documents.js';
 import type { Engine } from '../engine.js';
-import type { Models } from '../models/models.js';
+import type { Models } from '../choice/models.js';
 import type { Review } from '../review.js';
 import { attackSettings } from '../settings.js';
 import type { Task } from '../task.js';

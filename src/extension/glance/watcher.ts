@@ -13,7 +13,7 @@ import { ATTACK, type ModelChoice, OPEN } from '../../protocol/engine.js';
 import { HEAT, OUTLINE, type OutlinedFunction, PREDICT } from '../../protocol/glance.js';
 import { isOwnCode, sourceOf } from '../documents.js';
 import type { Engine } from '../engine.js';
-import type { Models } from '../models/models.js';
+import type { Models } from '../choice/models.js';
 import { attackSettings, setting } from '../settings.js';
 import { flipOf, type Glance, GlanceCache, type Refused, Sight } from './sight.js';
 
@@ -129,7 +129,7 @@ export class Watcher implements Disposable {
       }
       this.announce();
     } finally {
-      if (this.working?.token === token) this.working = undefined;
+      if (!token.isCancellationRequested) this.working = undefined;
     }
   }
 

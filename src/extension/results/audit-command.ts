@@ -9,8 +9,8 @@ import { AUDIT, type AuditedFunction, type AuditParams } from '../../protocol/su
 import type { Attacker } from '../attacks/attacker.js';
 import { FILE_EXTENSIONS, homeOf, isOwnCode } from '../documents.js';
 import type { Engine } from '../engine.js';
-import type { Models } from '../models/models.js';
-import { briefName } from '../models/status.js';
+import type { Models } from '../choice/models.js';
+import { briefName } from '../choice/status.js';
 import { orCancel } from '../outcome.js';
 import { attackSettings, setting } from '../settings.js';
 import { Task } from '../task.js';

@@ -2,13 +2,13 @@ import {
   commands,
   type Disposable,
   EventEmitter,
-  type TreeItem,
+  TreeItem,
   TreeItemCollapsibleState,
   type TreeView,
   window,
 } from 'vscode';
 
-export interface Row extends TreeItem {
+export interface Row extends Partial<TreeItem> {
   children?: () => Row[];
 }
 
@@ -23,10 +23,8 @@ export class ResultsView implements Disposable {
       treeDataProvider: {
         onDidChangeTreeData: this.changes.event,
         getChildren: (row) => (row ? row.children?.() : this.rows()),
-        getTreeItem: (row) => ({
-          collapsibleState: row.children && TreeItemCollapsibleState.Expanded,
-          ...row,
-        }),
+        getTreeItem: (row) =>
+          Object.assign(new TreeItem('', row.children && TreeItemCollapsibleState.Expanded), row),
       },
     });
   }
