@@ -21,6 +21,7 @@ const options = program
   .option('--variants <n>', 'for each row of the table of violations', count, 10_000)
   .option('--edited <n>', 'functions for each kind of edit', count, 1000)
   .option('--attacked <n>', 'functions for each attack', count, 200)
+  .option('--language <id>', 'of the attacked functions', 'python')
   .parse()
   .opts();
 
@@ -96,20 +97,20 @@ async function edits(): Promise<void> {
 
 async function attacks(): Promise<void> {
   // Both models meet the same functions, which both name exactly right.
-  const draw = { split, language: 'python' } as const;
+  const draw = { split, language: options.language } as const;
   const namedRight = await drawFunctions(
     { ...draw, count: 2 * options.attacked, namedRightBy: models[0] },
-    pools.get('python'),
+    pools.get(options.language),
   );
   const attacked = await drawFunctions(
     { ...draw, count: options.attacked, namedRightBy: models[1] },
     namedRight,
   );
   const constructors = attacked.filter(({ fn }) => fn.isConstructor).length;
-  printHeading(`Flips of ${attacked.length} Python functions, ${constructors} of them constructors`, [
-    'Search',
-    ...names,
-  ]);
+  printHeading(
+    `Flips of ${attacked.length} ${options.language} functions, ${constructors} of them constructors`,
+    ['Search', ...names],
+  );
   for (const [method, k] of [
     ['auto', 1],
     ['auto', 5],

@@ -4,7 +4,7 @@ import { exported, manifest, open, python, REVIEW, SOURCE } from '../models/hub/
 import { WORD_COUNTER_PROGRAM } from '../support/samples.js';
 import { standIn } from '../support/stand-in.js';
 
-it.each(['summarizer', 'seq2seq'])(
+it.each(['summarizer', 'seq2seq', 'symc'])(
   '%s ranks names by the probability that it scores them with',
   async (name) => {
     const model = await open(name);

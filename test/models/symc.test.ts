@@ -7,6 +7,7 @@ import { stackedVariants } from '../../src/audit/symmetries.js';
 import { range } from '../../src/core/lists.js';
 import { Random } from '../../src/core/random.js';
 import type { Program, SourceFile } from '../../src/core/source.js';
+import { attack, loadModel } from '../../src/index.js';
 import { parse, programOf } from '../../src/languages/index.js';
 import { readModelFolder } from '../../src/models/folder.js';
 import { Network } from '../../src/models/summarizer/network.js';
@@ -204,5 +205,23 @@ describe('reading', () => {
       .relax(['size', 'path'], 'get')
       .slopes([{ program, holes }], 'cross-entropy');
     expect(slopes!.map(({ weights }) => weights.some((slope) => slope !== 0))).toEqual([false, true]);
+  });
+});
+
+describe('the bundled symc', async () => {
+  const symc = await loadModel('symc', { device: 'cpu', threads: 1 });
+  const file = {
+    path: 'a.py',
+    text: pythonOf('found = []', 'n = 0', 'found.append(p)', 'return found, n').source,
+  };
+
+  it('names a function, with a word that only copying can give', async () => {
+    const getter = { language: 'java', name: 'f', source: 'public int f() { return zorblax; }' };
+    expect((await symc.predict([getter]))[0]!.prediction).toBe('get zorblax');
+  });
+
+  it('leaves an attack nothing to try among its symmetries, and can be flipped by other edits', async () => {
+    expect(await attack(file, symc, SYMMETRIES)).toMatchObject({ flipped: false, stopped: 'unnoticed' });
+    expect(await attack(file, symc, { k: 3, allowUnproven: true })).toMatchObject({ flipped: true });
   });
 });

@@ -19,15 +19,18 @@ async function lossesAndGradients(model: Model): Promise<number[][]> {
 describe.runIf(driver)('on a software Vulkan driver', () => {
   beforeAll(() => void (process.env.VK_DRIVER_FILES = driver));
 
-  it.each(['summarizer', 'seq2seq'])('WebGPU gives the CPU’s losses and gradients for %s', async (name) => {
-    const gpu = await loadModel(name, { device: 'gpu' });
-    expect(gpu.device).toBe('webgpu');
-    const actual = await lossesAndGradients(gpu);
-    await gpu.close();
+  it.each(['summarizer', 'seq2seq', 'symc'])(
+    'WebGPU gives the CPU’s losses and gradients for %s',
+    async (name) => {
+      const gpu = await loadModel(name, { device: 'gpu' });
+      expect(gpu.device).toBe('webgpu');
+      const actual = await lossesAndGradients(gpu);
+      await gpu.close();
 
-    const expected = await lossesAndGradients(await loadModel(name, { device: 'cpu' }));
-    expected.forEach((values, group) => expect(relativeError(actual[group]!, values)).toBeLessThan(1e-3));
-  });
+      const expected = await lossesAndGradients(await loadModel(name, { device: 'cpu' }));
+      expected.forEach((values, group) => expect(relativeError(actual[group]!, values)).toBeLessThan(1e-3));
+    },
+  );
 
   it('leaves none of the summarizer’s work to the CPU', async () => {
     const leftBy = (device: 'webgpu' | 'cpu') =>
