@@ -54,14 +54,5 @@ export function describeCommands(): void {
       assertRefused(await run(COMMANDS.audit, inWorkspace('plain.py')), /^plain\.py: no functions found/);
       await run(COMMANDS.closeAudit);
     });
-
-    it('stops an audit', async () => {
-      await workspace.fs.writeFile(inWorkspace('many/many.py'), Buffer.from(PYTHON.repeat(2000)));
-      const auditing = run(COMMANDS.audit, inWorkspace('many'));
-      const stopping = setInterval(() => void run(COMMANDS.stop), 500);
-      const { status } = await auditing.then((outcome) => (clearInterval(stopping), outcome));
-      assert.match(status, /^(done|cancelled)$/);
-      await run(COMMANDS.closeAudit);
-    });
   });
 }

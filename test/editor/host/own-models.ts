@@ -5,6 +5,7 @@ import { commands, workspace } from 'vscode';
 import { COMMANDS } from '../../../src/extension/commands.js';
 import type { Outcome } from '../../../src/extension/outcome.js';
 import { type ModelServer, startModelServer } from '../harness/model-server.js';
+import { until, untilProcessEnds } from '../harness/waiting.js';
 import {
   assertRefused,
   click,
@@ -15,6 +16,7 @@ import {
   openFile,
   PYTHON,
   resultOf,
+  stop,
 } from './editor.js';
 
 /** Set when the suite is bundled. */
@@ -44,6 +46,19 @@ export function describeOwnModels(): void {
       const search = await lensLike(document, /Find edits/);
       assert.equal(readFileSync(record, 'utf8').match(/"source"/g)!.length, 1);
       assert.equal(resultOf(await click(search)).device, 'external');
+    });
+
+    it('is ended when an audit that waits for it is stopped', async () => {
+      await configure('model', `cmd:node "${join(CHECKOUT, 'test/support/model-command.mjs')}" hang hung.jsonl`);
+      const { uri } = await openFile('hung.py', PYTHON);
+      const record = inWorkspace('hung.jsonl').fsPath;
+      const entries = () => (existsSync(record) ? readFileSync(record, 'utf8').trim().split('\n') : []);
+      const auditing = commands.executeCommand<Outcome>(COMMANDS.audit, uri);
+      await until('a request goes unanswered', () => entries().length > 2);
+      await stop();
+      assert.match((await auditing).status, /^(done|cancelled)$/);
+      for (const pid of (JSON.parse(entries()[0]!) as { pids: number[] }).pids) await untilProcessEnds(pid);
+      await commands.executeCommand(COMMANDS.closeAudit);
     });
 
     it('may be a chat endpoint, with a prompt and labels', async () => {
