@@ -49,7 +49,10 @@ export function describeOwnModels(): void {
     });
 
     it('is ended when an audit that waits for it is stopped', async () => {
-      await configure('model', `cmd:node "${join(CHECKOUT, 'test/support/model-command.mjs')}" hang hung.jsonl`);
+      await configure(
+        'model',
+        `cmd:node "${join(CHECKOUT, 'test/support/model-command.mjs')}" hang hung.jsonl`,
+      );
       const { uri } = await openFile('hung.py', PYTHON);
       const record = inWorkspace('hung.jsonl').fsPath;
       const entries = () => (existsSync(record) ? readFileSync(record, 'utf8').trim().split('\n') : []);
