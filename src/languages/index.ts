@@ -1,4 +1,5 @@
 export { analyse, resolutionOf, type FunctionAnalysis } from './analysis.js';
+export { blankProse } from './code-text.js';
 export { dependenceGraph, type Dependence, type DependenceGraph } from './dependence.js';
 export type { Language } from './language.js';
 export { outlineOf, type LocalUse, type Outline, type OutlinedStatement } from './outline.js';

@@ -11,6 +11,8 @@ export interface Language {
   readonly dialects: readonly Dialect[];
   /** The comments and docstrings in one function's text, in order. A lexical scan, so it is cheap. */
   prose(functionSource: string): Span[];
+  /** The types of node that are comments, in a language where only the parser can be sure of them. */
+  readonly commentTypes?: readonly string[];
   /** A text of the same length, which the grammar reads as the language reads the original. */
   mask?(text: string): string;
   /** A costlier mask for valid code that the grammar rejects. It is tried only after a syntax error. */

@@ -3,6 +3,7 @@ import { append, groupBy } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
 import type { Span } from '../core/span.js';
 import { analyse, type FunctionAnalysis } from './analysis.js';
+import { blankProse } from './code-text.js';
 import { stableDependencesIn } from './dependence.js';
 import type { Block, Language } from './language.js';
 import type { Node } from './node.js';
@@ -11,6 +12,8 @@ import { loadedParser } from './parsers.js';
 import type { Binding } from './scopes.js';
 
 export interface Outline {
+  /** The source with its prose blanked. */
+  readonly code: string;
   /** The whole function, as the statement that holds all others. */
   readonly root: OutlinedStatement;
   /** In source order. */
@@ -31,18 +34,16 @@ export interface LocalUse extends Span {
   readonly isShorthand: boolean;
 }
 
-/**
- * `code` is the source with its prose blanked. A function that does not parse is one statement with no locals.
- * `loadParsers` must have run.
- */
-export function outlineOf(language: Language, source: string, code: string): Outline {
+/** A function that does not parse is one statement with no locals. `loadParsers` must have run. */
+export function outlineOf(language: Language, source: string): Outline {
   try {
     const parsed = parseAlone(language, source);
-    if (parsed) return outline(parsed, code);
+    if (parsed) return outline(parsed, blankProse(source, proseOf(parsed, source)));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
-  return { root: { start: 0, end: source.length, follows: [], blocks: [] }, locals: [] };
+  const code = blankProse(source, language.prose(source));
+  return { code, root: { start: 0, end: source.length, follows: [], blocks: [] }, locals: [] };
 }
 
 function parseAlone(language: Language, source: string): ParsedFile | undefined {
@@ -55,6 +56,16 @@ function parseAlone(language: Language, source: string): ParsedFile | undefined 
     }
   }
   return undefined;
+}
+
+/** A scan that took JSX text for the start of a comment would blank whichever statements came next. */
+function proseOf({ language, syntax, functions }: ParsedFile, source: string): Span[] {
+  if (!language.commentTypes) return language.prose(source);
+  const origin = functions[0]!.span.start;
+  return syntax
+    .parserTree()
+    .rootNode.descendantsOfType([...language.commentTypes])
+    .map(({ startIndex, endIndex }) => ({ start: startIndex - origin, end: endIndex - origin }));
 }
 
 function outline(parsed: ParsedFile, code: string): Outline {
@@ -89,6 +100,7 @@ function outline(parsed: ParsedFile, code: string): Outline {
 
   const { names } = parsed.language;
   return {
+    code,
     root: { start: 0, end: code.length, follows: [], blocks: blocksIn() },
     locals: outermost.resolution.references.flatMap(({ node, binding }) =>
       binding && mayBeRenamed(binding)

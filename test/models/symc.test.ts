@@ -132,6 +132,21 @@ describe('no legal reordering, and no rename of a local, changes the output', ()
       'a.py',
       "def f(p):\n  if p:\n    # it's {\n    a = g()  # (\n    b = []\n    # end\n  else:\n    h()",
     ],
+    [
+      'has JSX text like a comment',
+      'a.jsx',
+      'function f(p) {\nlet a = <i>src/*.js</i>;\nlet b = p.x;\nlet c = p.y; /* c */\nreturn [a, b, c];\n}',
+    ],
+    [
+      'has JSX text like a template',
+      'a.tsx',
+      'function f(p) {\nlet a = <i>`</i>;\nlet b = p.x; // wide\nreturn [a, b];\n}',
+    ],
+    [
+      'has a pattern like a comment',
+      'a.js',
+      'function f(p) {\nlet a = p.x + /\\/*$/.source;\nlet b = p.y;\nlet c = 1; /* c */\nreturn a + b + c;\n}',
+    ],
     ['may end in a call that never returns', 'a.ts', 'function f(p: P) {\nlet a = 1;\nstop(2);\np.x = 3;\n}'],
     [
       'is a field with JSX',
@@ -184,6 +199,12 @@ describe('reading', () => {
 
   it('takes a function that does not parse as one statement', () => {
     expect(wordsOf(pythonOf('a = (', 'return a'))).toEqual(['def', '<name>', 'p', 'q', 'a', 'return', 'a']);
+  });
+
+  it('reads on past more tied statements than it has room for', async () => {
+    const program = pythonOf(...range(100).map((i) => `v${i} = [${'0, '.repeat(100)}]`), 'return q');
+    expect(wordsOf(program)).toEqual(['def', '<name>', 'p', 'q', 'return', 'q']);
+    expect(await gap(program, pythonOf('pass'))).toBeGreaterThan(0);
   });
 
   it('fills the limit, and says where its sight ends', async () => {

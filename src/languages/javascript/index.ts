@@ -19,6 +19,7 @@ export const javascript: Language = {
     },
   ],
   prose,
+  commentTypes: ['comment'],
   functionTypes: FUNCTION_TYPES,
   heading,
   settings,

@@ -4,7 +4,7 @@ import { countWhile } from '../../core/collections.js';
 import type { Program } from '../../core/source.js';
 import { outlineOf, type LocalUse, type OutlinedStatement } from '../../languages/index.js';
 import { Vertex } from './ancestry.js';
-import { glueOf, Lexer, LOCAL, type Token } from './tokenize.js';
+import { glueOf, languageOf, Lexer, LOCAL, type Token } from './tokenize.js';
 
 export interface GraphToken extends Token {
   readonly statement: Vertex;
@@ -27,18 +27,24 @@ interface Run {
   readonly text: string;
 }
 
-/** At most `limit` tokens, the earliest first. Tokens that tie for the last places are all left out. */
+/** At most `limit` tokens, the earliest first. Statements that tie are cut alike, or all passed over. */
 export function graphTokens(program: Program, limit = Infinity): GraphToken[] {
   const runs = new Layout(program).runs.sort(byPlaceAndText);
   const tokens: GraphToken[] = [];
-  for (let first = 0, next = 0; first < runs.length; first = next) {
+  for (let first = 0, next = 0; first < runs.length && tokens.length < limit; first = next) {
     while (next < runs.length && byPlaceAndText(runs[first]!, runs[next]!) === 0) next++;
     const share = Math.floor((limit - tokens.length) / (next - first));
     for (const run of runs.slice(first, next))
-      for (const token of run.tokens.slice(0, share)) tokens.push(token);
-    if (share < runs[first]!.tokens.length) break;
+      for (const token of run.tokens.slice(0, share)) tokens.push(within(limit, token));
+    if (share > 0 && share < runs[first]!.tokens.length) break;
   }
   return tokens;
+}
+
+/** What follows statements that were passed over may lie beyond the network's tables. */
+function within(limit: number, token: GraphToken): GraphToken {
+  if (token.place < limit) return token;
+  return { ...token, place: limit - 1, position: Math.min(token.position, limit - 1) };
 }
 
 function byPlaceAndText(a: Run, b: Run): number {
@@ -52,8 +58,8 @@ class Layout {
   private readonly locals: readonly LocalUse[];
 
   constructor(program: Program) {
-    this.lexer = new Lexer(program);
-    const { root, locals } = outlineOf(this.lexer.language, program.source, this.lexer.code);
+    const { code, root, locals } = outlineOf(languageOf(program), program.source);
+    this.lexer = new Lexer(code, program.name);
     this.locals = locals;
     this.addStatement(root, new Vertex([]), 0);
   }

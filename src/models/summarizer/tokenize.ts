@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.js';
 import type { Program } from '../../core/source.js';
 import type { Span } from '../../core/span.js';
 import { SUB_TOKEN } from '../../core/words.js';
-import { languageById, type Language } from '../../languages/index.js';
+import { blankProse, languageById, type Language } from '../../languages/index.js';
 
 /** A lower-case sub-token. Punctuation rides on the word after it, which nearly halves a function's length. */
 export interface Token extends Span {
@@ -23,27 +23,30 @@ const LONGEST_GLUE = 4;
 
 /** Splits a function into at most `limit` tokens, without its comments and docstrings. */
 export function tokenize(program: Program, limit = Infinity): Token[] {
-  return new Lexer(program).wordsUpTo(program.source.length, limit);
+  const { name, source } = program;
+  return new Lexer(blankProse(source, languageOf(program).prose(source)), name).wordsUpTo(
+    source.length,
+    limit,
+  );
+}
+
+export function languageOf(program: Program): Language {
+  const language = languageById(program.language);
+  if (!language) throw new InputError(`unsupported language: ${program.language}`);
+  return language;
 }
 
 /** Reads a function's words from left to right. */
 export class Lexer {
-  readonly language: Language;
-  /** The source with spaces in place of its prose, so that offsets stay true. */
-  readonly code: string;
   /** Where the last word ended, and so where the next one's glue starts. */
   at = 0;
   private readonly hidden: ReadonlySet<string>;
 
-  constructor({ language: id, name, source }: Program) {
-    const language = languageById(id);
-    if (!language) throw new InputError(`unsupported language: ${id}`);
-    let code = '';
-    for (const { start, end } of language.prose(source)) {
-      code += source.slice(code.length, start) + ' '.repeat(end - start);
-    }
-    this.language = language;
-    this.code = code + source.slice(code.length);
+  /** `code` has its prose blanked. */
+  constructor(
+    readonly code: string,
+    name: string,
+  ) {
     this.hidden = new Set(name.match(IDENTIFIER));
   }
 
