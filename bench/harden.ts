@@ -9,7 +9,11 @@ const PARTS = ['table-2', 'hardened'] as const;
 
 const command = program
   .argument('<corpus>', 'from `misnomer corpus --packages`')
-  .option('--out <folder>', 'for the trained models and each result', assetPath('out', 'harden'))
+  .option(
+    '--out <folder>',
+    'keeps models and results; clear it after a change to the code',
+    assetPath('out', 'harden'),
+  )
   .option('--functions <n>', 'attacked in a cell', count, 150)
   .option('--training <n>', "functions in each of Table 2's runs", count, 1000)
   .option('--model <name>', 'to set beside summarizer', 'hardened')

@@ -1,6 +1,11 @@
 // A hardened model beside `summarizer`, each attacked afresh, on the test split in all four languages.
+import { join } from 'node:path';
+import { z } from 'zod';
 import type { AttackOptions } from '../../src/attack/index.js';
+import { KINDS, type Kind } from '../../src/core/kinds.js';
 import { range } from '../../src/core/lists.js';
+import { readJson } from '../../src/core/read-json.js';
+import { folderOf } from '../../src/models/load.js';
 import { printTable, rate } from '../figures.js';
 import { estimate, shown } from '../paper/scores.js';
 import type { Row } from '../paper/store.js';
@@ -28,18 +33,25 @@ const LINES: Line[] = [
   { title: '`auto`, k=5', attack: { k: 5 }, times: 1 },
   { title: '`black-box`, k=1', attack: { method: 'black-box' }, times: 1 },
   { title: '`random`, best of 50, k=1', attack: { method: 'random', iterations: 50 }, times: 1 },
-  { title: 'Unseen kind: a print', attack: { kinds: ['insert-print'], allowUnproven: true }, times: 1 },
-  {
-    title: 'Unseen kind: a renamed field',
-    attack: { kinds: ['rename-field'], allowUnproven: true },
-    times: 1,
-  },
-  {
-    title: 'Unseen kinds: reorder, loop exchange, branch swap',
-    attack: { kinds: ['reorder', 'loop-exchange', 'branch-swap'], allowUnproven: true },
-    times: 1,
-  },
 ];
+
+const FURTHER_KINDS: Kind[][] = [
+  ['insert-print'],
+  ['rename-field'],
+  ['reorder', 'loop-exchange', 'branch-swap'],
+];
+const Hardening = z.object({ recipe: z.object({ kinds: z.array(z.enum(KINDS)).optional() }) });
+
+/** The groups of kinds that a model's own record says it was not trained on. */
+async function unseenKinds(model: string): Promise<Line[]> {
+  const { kinds: seen = KINDS } = (await readJson(join(folderOf(model, {}), 'hardening.json'), Hardening))
+    .recipe;
+  return FURTHER_KINDS.filter((kinds) => !kinds.some((kind) => seen.includes(kind))).map((kinds) => ({
+    title: `Not trained on: ${kinds.map((kind) => `\`${kind}\``).join(', ')}`,
+    attack: { kinds, allowUnproven: true },
+    times: 1,
+  }));
+}
 
 export async function printComparison({
   corpus,
@@ -78,7 +90,10 @@ export async function printComparison({
   ]);
 
   const lines = [];
-  for (const { title, attack = {}, among, only = () => true, times } of LINES) {
+  for (const { title, attack = {}, among, only = () => true, times } of [
+    ...LINES,
+    ...(await unseenKinds(model)),
+  ]) {
     const flips = async (side: 0 | 1) => {
       const places =
         among === 'all' ? all : among ? right[0].filter((i) => right[1].includes(i)) : right[side];

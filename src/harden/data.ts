@@ -4,17 +4,19 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { NoSiteError } from '../attack/index.js';
 import type { Subject } from '../attack/subject.js';
-import { Inputs, type Unit } from '../audit/inputs/inputs.js';
+import { Inputs } from '../audit/inputs/inputs.js';
 import type { Code } from '../audit/work/jobs.js';
 import { listingOf } from '../audit/work/listing.js';
 import { groupBy } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
 import { Random } from '../core/random.js';
 import type { Program } from '../core/source.js';
+import { contains } from '../core/span.js';
 import { programOf } from '../languages/index.js';
 import { splitPath, summaryPath } from '../training/corpus/format.js';
 import type { Split } from '../training/corpus/project.js';
 import type { HardenOptions } from './options.js';
+import { apartFrom, aTenthOf, familiesIn, familyOf, type Entry } from './split.js';
 
 export interface Sample extends Subject {
   readonly program: Program;
@@ -23,17 +25,6 @@ export interface Sample extends Subject {
   /** The answer that the label calls for. */
   readonly expected?: string;
 }
-
-/** A record, or one function of a source file. */
-interface Entry {
-  readonly inputs: Inputs;
-  readonly unit: Unit;
-  readonly id?: string;
-}
-
-const HELD_OUT_SHARE = 0.1;
-/** With fewer files than this, functions are held out and not whole files. */
-const FEWEST_FILES = 10;
 
 /** Functions in a seeded order. */
 export class Data {
@@ -47,27 +38,51 @@ export class Data {
     const skipped = new Set<string>();
     const digests: string[] = [];
     const examples = options.examples && resolve(options.examples);
-    const list = async (from: readonly string[], split: Split) => {
-      const entries: Entry[][] = [];
-      for (const inputs of await inputsOf(from, split, options)) {
-        // A run that resumes may find its own examples among the data.
-        const used = new Set(Object.keys(inputs.digests).filter((path) => resolve(path) !== examples));
-        for (const path of used) digests.push(inputs.digests[path]!);
-        entries.push(await entriesOf(inputs, used, skipped));
-      }
-      return entries.flat();
+    const { codeField, labelField, languageField, language, labelMap } = options;
+    const entriesIn = async (inputs: Inputs, isOfCorpus: boolean) => {
+      // A run that resumes may find its own examples among the data.
+      const used = new Set(Object.keys(inputs.digests).filter((path) => resolve(path) !== examples));
+      for (const path of used) digests.push(inputs.digests[path]!);
+      for (const message of inputs.skipped) skipped.add(message);
+      const units = inputs.units.filter(({ path }) => used.has(path));
+      // A corpus has no copies, and is too large to read twice.
+      return isOfCorpus
+        ? units.map((unit) => ({ inputs, unit, family: unit.digest }))
+        : entriesOf(inputs, units, codeField, skipped);
     };
-    const all = await list(paths, 'train');
-    const given = await list(options.heldOut ?? paths.filter(isCorpus), 'validation');
-    if (options.heldOut && !given.length) throw noFunction(options.heldOut, skipped);
+    const ofCorpora = async (from: readonly string[], split: Split) =>
+      entriesIn(
+        await Inputs.list(
+          from.filter(isCorpus).map((corpus) => splitPath(corpus, split)),
+          { codeField: 'source' },
+        ),
+        true,
+      );
+    const ofOthers = async (from: readonly string[]) =>
+      entriesIn(
+        await Inputs.list(
+          from.filter((path) => !isCorpus(path)),
+          { codeField, labelField, languageField, language, labelMap },
+        ),
+        false,
+      );
+
+    const [corpus, own] = [await ofCorpora(paths, 'train'), await ofOthers(paths)];
+    if (!corpus.length && !own.length) throw noFunction(paths, skipped);
     const random = new Random(seed);
-    const { training, heldOut } = given.length ? { training: all, heldOut: given } : divide(all, random);
-    if (!all.length) throw noFunction(paths, skipped);
+    const validation = random.shuffled(await ofCorpora(options.heldOut ?? paths, 'validation'));
+    const ownHeldOut = options.heldOut
+      ? await ofOthers(options.heldOut)
+      : aTenthOf(validation.length ? own : [...corpus, ...own], random);
+    // The report reads from the front, where a corpus must not crowd out the user's own functions.
+    const heldOut = [...random.shuffled(ownHeldOut), ...validation];
+    if (!heldOut.length) throw noFunction(options.heldOut ?? paths, skipped);
+    const training = apartFrom(heldOut, [...corpus, ...own]);
     if (!training.length)
-      throw new InputError(`${paths.join(', ')}: one function is too few to train and test on`);
+      throw new InputError(`${paths.join(', ')}: nothing is left to train on beside the held-out functions`);
     return {
       training: new Data(training, skipped),
-      heldOut: new Data(heldOut, skipped).shuffled(seed),
+      heldOut: new Data(heldOut, skipped),
       digest: hash('sha256', digests.join()),
     };
   }
@@ -116,33 +131,34 @@ export function noFunction(paths: readonly string[], [reason]: Iterable<string>)
 
 const isCorpus = (path: string) => existsSync(summaryPath(path)) && existsSync(splitPath(path, 'train'));
 
-function inputsOf(paths: readonly string[], split: Split, options: HardenOptions): Promise<Inputs[]> {
-  const { codeField, labelField, languageField, language, labelMap } = options;
-  return Promise.all([
-    Inputs.list(
-      paths.filter(isCorpus).map((corpus) => splitPath(corpus, split)),
-      { codeField: 'source' },
-    ),
-    Inputs.list(
-      paths.filter((path) => !isCorpus(path)),
-      { codeField, labelField, languageField, language, labelMap },
-    ),
-  ]);
-}
-
-async function entriesOf(inputs: Inputs, used: ReadonlySet<string>, skipped: Set<string>): Promise<Entry[]> {
-  for (const message of inputs.skipped) skipped.add(message);
+async function entriesOf(
+  inputs: Inputs,
+  units: Inputs['units'],
+  codeField: string | undefined,
+  skipped: Set<string>,
+): Promise<Entry[]> {
   const entries: Entry[] = [];
-  for (const unit of inputs.units.filter(({ path }) => used.has(path))) {
-    if (unit.place) entries.push({ inputs, unit });
-    else
-      for (const id of (await samplesOf({ inputs, unit }, skipped)).keys())
-        entries.push({ inputs, unit, id });
+  for (const [path, group] of groupBy(units, (unit) => unit.path)) {
+    const unit = group[0]!;
+    if (unit.place) {
+      const families = await familiesIn(path, codeField);
+      for (const each of group)
+        entries.push({ inputs, unit: each, family: families.get(each.place!.line) ?? each.digest });
+      continue;
+    }
+    let outermost: Sample | undefined;
+    for (const [id, sample] of await samplesOf({ inputs, unit }, skipped)) {
+      if (!outermost || !contains(outermost.fn.span, sample.fn.span)) outermost = sample;
+      entries.push({ inputs, unit, id, family: familyOf(outermost.program.source) });
+    }
   }
   return entries;
 }
 
-async function samplesOf({ inputs, unit }: Entry, skipped: Set<string>): Promise<Map<string, Sample>> {
+async function samplesOf(
+  { inputs, unit }: Pick<Entry, 'inputs' | 'unit'>,
+  skipped: Set<string>,
+): Promise<Map<string, Sample>> {
   try {
     const material = await inputs.load(unit);
     const { label, expected } = material as Code & typeof material;
@@ -156,12 +172,4 @@ async function samplesOf({ inputs, unit }: Entry, skipped: Set<string>): Promise
     skipped.add(error.message);
     return new Map();
   }
-}
-
-/** The functions of one file are much alike, so they stay on one side. */
-function divide(entries: readonly Entry[], random: Random) {
-  const files = [...groupBy(entries, ({ unit }) => unit).values()];
-  const groups = random.shuffled(files.length < FEWEST_FILES ? entries.map((entry) => [entry]) : files);
-  const count = Math.ceil(HELD_OUT_SHARE * groups.length);
-  return { heldOut: groups.slice(0, count).flat(), training: groups.slice(count).flat() };
 }

@@ -1,13 +1,13 @@
 // Where a run writes: the new model's folder, and perhaps a file of examples. Nothing that was there is replaced.
 import { writeFile as writeFileAtomic } from 'atomically';
-import { existsSync } from 'node:fs';
-import { appendFile, mkdir, readdir, stat, truncate } from 'node:fs/promises';
-import { dirname, join, resolve, sep } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { appendFile, mkdir, readdir, rm, stat, truncate } from 'node:fs/promises';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { isDataSet } from '../audit/inputs/data-set.js';
 import { InputError } from '../core/errors.js';
+import { FolderLock, LOCK_FILE } from '../core/folder-lock.js';
 import { fileError } from '../core/read-source.js';
 import { subTokens } from '../core/words.js';
-import { requireUnoccupied } from '../training/unoccupied.js';
 import type { Found } from './adversary.js';
 import {
   readCheckpoint,
@@ -24,65 +24,90 @@ const DIGESTS: Partial<Record<string, string>> = { model: 'another model', data:
 export class Destination {
   private identity: Checkpoint['identity'] = {};
   private exported = 0;
+  private readonly lock;
 
-  private constructor(
+  /** `original` is the folder to keep out of. */
+  constructor(
     private readonly folder: string,
-    private readonly examples?: string,
-    private readonly saved?: Checkpoint,
-  ) {}
+    private readonly examples: string | undefined,
+    private readonly original: string,
+  ) {
+    this.lock = new FolderLock(folder, 'run');
+  }
 
-  /** Writes nothing yet, so a run that is refused leaves nothing behind. `original` is the folder to keep out of. */
-  static async inspect(folder: string, examples: string | undefined, original: string): Promise<Destination> {
+  /** Returns the run to resume, if there is one. It writes nothing, so a run that is refused leaves nothing behind. */
+  async inspect(): Promise<Checkpoint | undefined> {
+    const { folder, examples } = this;
     const inside = [folder, examples].find(
-      (path) => path !== undefined && (resolve(path) + sep).startsWith(resolve(original) + sep),
+      (path) => path !== undefined && (realPathOf(path) + sep).startsWith(realPathOf(this.original) + sep),
     );
     if (inside !== undefined)
       throw new InputError(`${inside}: is in the original model's folder; choose another place`);
     if (examples !== undefined && !isDataSet(examples))
       throw new InputError(`${examples}: the name of a file of examples must end in .jsonl`);
     const saved = await readCheckpoint(folder);
-    const files = !saved && existsSync(folder) ? await at(folder, readdir(folder)) : [];
-    if (files.some((file) => file !== UNFINISHED_CHECKPOINT))
+    if (saved) return saved;
+    const files = existsSync(folder) ? await at(folder, readdir(folder)) : [];
+    if (files.some((file) => ![UNFINISHED_CHECKPOINT, LOCK_FILE].includes(file)))
       throw new InputError(`${folder}: is not empty, and holds no run to resume; choose another folder`);
-    if (examples !== undefined && !saved?.done && saved?.identity.examples !== resolve(examples))
-      requireUnoccupied([examples]);
-    // A run that never finished a round, perhaps for a wrong option, binds nobody to its options.
-    return new Destination(folder, examples, saved?.done ? saved : undefined);
+    if (examples !== undefined && existsSync(examples))
+      throw new InputError(`${examples}: already exists and would be overwritten; choose another name`);
+    return undefined;
   }
 
-  /** Claims the folder, or returns where the run in it stands. `settings` must be those that it began with. */
-  async begin(settings: object, fresh: Position): Promise<Position> {
-    const { folder, examples, saved } = this;
+  /** Claims the folder, and returns where the run in it stands. `settings` must be those that it began with. */
+  async begin(settings: object): Promise<Position | undefined> {
+    const { folder, examples } = this;
+    await this.lock.take();
+    // Another run may have written here while this one read its data.
+    const saved = await this.inspect();
     this.identity = { ...settings, examples: examples && resolve(examples) };
     if (saved) requireSame(folder, saved.identity, this.identity);
     this.exported = saved?.exported ?? 0;
-    await at(folder, mkdir(folder, { recursive: true }));
-    // Until a first round is done the weights are the original's, which need no copy.
-    if (!saved) await this.checkpoint({ ...fresh, state: new Map() });
-    if (examples !== undefined) await at(examples, rewind(examples, this.exported));
-    return saved ?? fresh;
+    if (examples === undefined) return saved;
+    await at(examples, mkdir(dirname(examples), { recursive: true }));
+    if (saved) await at(examples, rewind(examples, this.exported));
+    return saved;
   }
 
   async export(found: readonly Found[]): Promise<void> {
     if (this.examples === undefined) return;
+    this.lock.require();
     const text = found.map((example) => `${JSON.stringify(recordOf(example))}\n`).join('');
     await at(this.examples, appendFile(this.examples, text));
     this.exported += Buffer.byteLength(text);
   }
 
-  checkpoint({ done, step, state }: Position): Promise<void> {
+  async checkpoint({ done, step, state }: Position): Promise<void> {
     const { folder, identity, exported } = this;
-    return at(folder, writeCheckpoint(folder, { identity, exported, done, step, state }));
+    this.lock.require();
+    // Before a first round is done there is nothing to keep, and nobody is bound to a wrong option.
+    if (done) await at(folder, writeCheckpoint(folder, { identity, exported, done, step, state }));
   }
 
-  abandon(): Promise<void> {
-    return removeCheckpoint(this.folder);
+  /** For a run that found nothing to train on, and so no example. */
+  async abandon(): Promise<void> {
+    if (this.examples !== undefined) await rm(this.examples);
+    await removeCheckpoint(this.folder);
   }
 
   async finish(report: object): Promise<void> {
+    this.lock.require();
     await writeFileAtomic(join(this.folder, REPORT_FILE), `${JSON.stringify(report, null, 2)}\n`);
     await removeCheckpoint(this.folder);
   }
+
+  close(): Promise<void> {
+    return this.lock.release();
+  }
+}
+
+/** With links resolved, of a path that need not exist yet. */
+function realPathOf(path: string): string {
+  const whole = resolve(path);
+  return existsSync(whole) || dirname(whole) === whole
+    ? realpathSync(whole)
+    : join(realPathOf(dirname(whole)), basename(whole));
 }
 
 function requireSame(folder: string, was: Checkpoint['identity'], is: Checkpoint['identity']): void {
@@ -101,8 +126,6 @@ function requireSame(folder: string, was: Checkpoint['identity'], is: Checkpoint
 
 /** Drops the examples of the rounds after the checkpoint, since those are made again. */
 async function rewind(examples: string, length: number): Promise<void> {
-  await mkdir(dirname(examples), { recursive: true });
-  await appendFile(examples, '');
   if ((await stat(examples)).size < length) throw new Error('is shorter than when the run stopped');
   await truncate(examples, length);
 }

@@ -7,9 +7,10 @@ import { Data } from './data.js';
 import { Destination } from './destination.js';
 import { requireLabels } from './labels.js';
 import { measure, warningsOn, type Measurement } from './measure.js';
-import { recipeOf, type HardenOptions, type HardenProgress, type Recipe } from './options.js';
+import { recipeOf, type HardenOptions, type Recipe } from './options.js';
 import { Rounds, type Position } from './rounds.js';
 import { openTrainee } from './trainees/open.js';
+import type { Trainee } from './trainees/trainee.js';
 
 export interface HardenResult {
   /** The new model's folder. */
@@ -39,10 +40,26 @@ export async function harden(
   out: string,
   options: HardenOptions = {},
 ): Promise<HardenResult> {
-  const { model: original = 'summarizer', threads = availableParallelism(), signal, onProgress } = options;
-  const trainee = await openTrainee(original, options);
+  const trainee = await openTrainee(options.model ?? 'summarizer', options);
+  const destination = new Destination(out, options.examples, trainee.folder);
+  await destination.inspect();
+  try {
+    return await hardenInto(destination, trainee, paths, out, options);
+  } finally {
+    await destination.close();
+  }
+}
+
+async function hardenInto(
+  destination: Destination,
+  trainee: Trainee,
+  paths: readonly string[],
+  out: string,
+  options: HardenOptions,
+): Promise<HardenResult> {
+  const { threads = availableParallelism(), signal, onProgress } = options;
+  const original = trainee.name;
   const recipe = recipeOf(options, trainee.defaults);
-  const destination = await Destination.inspect(out, options.examples, trainee.folder);
   const { training, heldOut, digest } = await Data.open(paths, options, recipe.seed);
   await requireLabels(training, trainee, paths);
   await requireLabels(heldOut, trainee, options.heldOut ?? paths);
@@ -59,7 +76,7 @@ export async function harden(
   try {
     // As in `train`, a run that resumes may be given more or fewer epochs.
     const settings = { model: trainee.digest, data: digest, ...recipe, epochs: undefined };
-    position = await destination.begin(settings, position);
+    position = (await destination.begin(settings)) ?? position;
     if (position.done > rounds.total)
       throw new InputError(`${out}: has already had more than ${recipe.epochs} epochs`);
     position = await runFrom(position, rounds, destination);
@@ -76,22 +93,20 @@ export async function harden(
   }
   await trainee.save(position.state, out);
 
-  async function test(name: string, stage: HardenProgress['stage']): Promise<Measurement> {
-    const model = await loadModel(name, { ...options, device: 'cpu' });
-    try {
-      const { k, allowUnproven, seed } = recipe;
-      const limit = options.limit ?? trainee.defaults.limit;
-      return await measure(model, heldOut, limit, { k, allowUnproven, seed, signal }, (done, total) =>
-        onProgress?.({ stage, done, total }),
-      );
-    } finally {
-      await model.close();
-    }
-  }
-  const before = await test(original, 'testing the original');
-  if (signal?.aborted) return stopped();
+  const { k, allowUnproven, seed } = recipe;
   // Resolved, so that a folder with a bundled model's name is not taken for that model.
-  const after = await test(resolve(out), 'testing the hardened model');
+  const opening = [original, resolve(out)].map(
+    (name) => () => loadModel(name, { ...options, device: 'cpu' }),
+  );
+  const limit = options.limit ?? trainee.defaults.limit;
+  const [before, after] = (await measure(
+    opening,
+    heldOut,
+    limit,
+    { k, allowUnproven, seed, signal },
+    (side, done, total) =>
+      onProgress?.({ stage: side ? 'testing the hardened model' : 'testing the original', done, total }),
+  )) as [Measurement, Measurement];
   if (signal?.aborted) return stopped();
   await destination.finish({ formatVersion: 1, original, recipe, steps, before, after });
   return { ...stopped(), complete: true, before, after, warnings: warningsOn(before, after) };
@@ -99,7 +114,8 @@ export async function harden(
 
 /** Until the end or a stop, and leaves a checkpoint there. */
 async function runFrom(position: Position, rounds: Rounds, destination: Destination): Promise<Position> {
-  let savedAt = performance.now();
+  // The first round is saved at once, which marks the file of examples as this run's.
+  let savedAt = position.done ? performance.now() : -Infinity;
   while (position.done < rounds.total) {
     const round = await rounds.next(position);
     if (!round) break;

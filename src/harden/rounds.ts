@@ -62,7 +62,13 @@ export class Rounds {
       const warmUp = Math.min(WARM_UP_STEPS, total / recipe.batchSize / 10);
       const rate = (Math.min(left, (step + 1) / warmUp) * recipe.learningRate) / FULL_LEARNING_RATE;
       const batches = runs.flatMap((run) => this.trainee.feeds(run));
-      const result = await this.trainer.step(state, batches, step++, rate);
+      const result = await this.trainer.step(
+        state,
+        batches,
+        step++,
+        rate,
+        'lower --learning-rate, in a new folder',
+      );
       state = result.state;
       loss = result.loss / runs.flat().length;
       report(1 + (i + 1) / steps.length);

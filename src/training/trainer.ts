@@ -64,6 +64,7 @@ export class Trainer {
     batches: readonly Feeds[],
     step: number,
     rate: number,
+    adviceIfDiverged = 'the last checkpoint is kept',
   ): Promise<{ state: State; loss: number }> {
     const weights = Object.fromEntries(this.weights.map((name) => [name, state.get(name)!]));
     const count = this.workers.length;
@@ -81,7 +82,7 @@ export class Trainer {
     );
     const { loss, tensors } = parts.reduce(addGradients);
     if (!Number.isFinite(loss))
-      throw new ModelError(`training diverged at step ${step + 1}; the last checkpoint is kept`);
+      throw new ModelError(`training diverged at step ${step + 1}; ${adviceIfDiverged}`);
     return { state: await this.optimizer.update(state, tensors, step, rate), loss };
   }
 

@@ -13,8 +13,8 @@ const reads = (name: string) => `def f(${name}):\n    text = open(${name}).read(
 const adds = (name: string) => `def f(${name}):\n    return ${name} + 1`;
 const NAMES = ['path', 'name', 'a', 'b', 'value', 'x'];
 
-async function dataSet(): Promise<string> {
-  const records = NAMES.flatMap((name) => [
+async function dataSet(names = NAMES): Promise<string> {
+  const records = names.flatMap((name) => [
     { code: reads(name), target: 1, language: 'python' },
     { code: adds(name), target: 0, language: 'python' },
   ]);
@@ -36,10 +36,10 @@ describe('hardening an export', () => {
       learningRate: 0.01,
       budget: 4,
       limit: 2,
-      heldOut: [data],
+      heldOut: [await dataSet(['file', 'y'])],
     };
     const { after } = await harden([data], out, { ...options, ...LABELS });
-    expect(after).toMatchObject({ functions: 12, cleanAccuracy: 1 });
+    expect(after).toMatchObject({ functions: 4, cleanAccuracy: 1 });
     expect(await contentsOf(model)).toEqual(original);
 
     // The other graphs hold the old weights, and stay behind.

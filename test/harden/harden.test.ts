@@ -1,7 +1,9 @@
-import { appendFile, cp, readdir, truncate } from 'node:fs/promises';
+import { appendFile, cp, readdir, symlink, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { assetPath } from '../../src/assets.js';
+import { FolderLock } from '../../src/core/folder-lock.js';
+import { Data } from '../../src/harden/data.js';
 import { openTrainee } from '../../src/harden/trainees/open.js';
 import {
   audit,
@@ -27,10 +29,20 @@ const project = () => scratchFolder({ 'src/fields.py': FUNCTIONS.join('\n') });
 
 describe('harden', () => {
   it('makes the summarizer harder to flip, and keeps its answers', async () => {
-    const cwd = await project();
-    const sources = [join(cwd, 'src')];
-    const options = { threads: 1, epochs: 3, batchSize: 6, attackShare: 0.5, limit: 12, heldOut: sources };
-    const { before, after } = await harden(sources, join(cwd, 'out'), options);
+    const unseen = ['speed', 'label', 'depth', 'host'].map(setter).join('\n');
+    const cwd = await scratchFolder({
+      'src/fields.py': FIELDS.map(setter).join('\n'),
+      'src/unseen.py': unseen,
+    });
+    const options = {
+      threads: 1,
+      epochs: 4,
+      batchSize: 4,
+      attackShare: 0.5,
+      heldOut: [join(cwd, 'src', 'unseen.py')],
+    };
+    const { before, after, total } = await harden([join(cwd, 'src')], join(cwd, 'out'), options);
+    expect(total).toBe(4 * FIELDS.length);
     expect(before!.correct.flipRate).toBeGreaterThan(0.7);
     expect(after!.correct.flipRate).toBeLessThan(before!.correct.flipRate! - 0.2);
     expect(after!.cleanAccuracy).toBeGreaterThanOrEqual(before!.cleanAccuracy);
@@ -85,10 +97,8 @@ describe('harden', () => {
         ...more,
       });
     await expect(run({ method: 'exhaustive', k: 2 })).rejects.toThrow('makes one edit only');
-    await appendFile(
-      join(cwd, 'found.jsonl'),
-      jsonLines(FUNCTIONS.map((code) => ({ code, language: 'py' }))),
-    );
+    const stop = new AbortController();
+    await run({ signal: stop.signal, onProgress: ({ stage }) => stage !== 'training' && stop.abort() });
     expect(await run()).toMatchObject({ complete: true, total: 21 });
   });
 
@@ -130,6 +140,60 @@ describe('harden', () => {
     expect(stdout).toMatch(/On 3 held-out functions +Before +After/);
   });
 
+  it('leaves a folder to the run that is writing to it', async () => {
+    const cwd = await project();
+    const other = new FolderLock(join(cwd, 'out'), 'run');
+    await other.take();
+    await expect(harden([join(cwd, 'src')], join(cwd, 'out'), QUICK)).rejects.toThrow(
+      'another run is writing',
+    );
+    await other.release();
+  });
+
+  it('holds out copies, variants and inner functions together', async () => {
+    const records = FUNCTIONS.flatMap((code) => [
+      { code },
+      { code },
+      { code: code.replace('(self', '(self, a'), original: code },
+    ]);
+    const nested = FIELDS.map((field) => `def a_${field}():\n    def b_${field}(): return 1\n`);
+    const cwd = await scratchFolder({ 'data.jsonl': jsonLines(records), 'nested.py': nested.join('\n') });
+    for (const [path, keyOf] of [
+      ['data.jsonl', (name: string) => name],
+      ['nested.py', (name: string) => name.slice(2)],
+    ] as const) {
+      for (const seed of [0, 1, 2]) {
+        const { training, heldOut } = await Data.open([join(cwd, path)], { language: 'python' }, seed);
+        const keysOf = async (data: Data) => (await data.read(0, Infinity)).map(({ fn }) => keyOf(fn.name));
+        const [trained, tested] = [await keysOf(training), await keysOf(heldOut)];
+        expect(tested.length).toBeGreaterThan(2);
+        expect(trained.filter((key) => tested.includes(key))).toEqual([]);
+      }
+    }
+  });
+
+  it("keeps symc's invariance", async () => {
+    const cwd = await scratchFolder({ 'a.py': FUNCTIONS.slice(0, 4).join('\n') });
+    await harden([join(cwd, 'a.py')], join(cwd, 'out'), { ...QUICK, model: 'symc', limit: 1 });
+    const bodies = [
+      ['a = p + 1', 'b = q * 2', 'return a - b'],
+      ['y = q * 2', 'x = p + 1', 'return x - y'],
+    ];
+    const programs = bodies.map((body) => ({
+      language: 'python',
+      name: 'f',
+      source: ['def f(p, q):', ...body].join('\n    '),
+    }));
+    const lossesOf = async (name: string) => {
+      const model = await loadModel(name, { device: 'cpu', threads: 1 });
+      onTestFinished(() => model.close());
+      return (await model.score(programs, 'get value')).map(({ loss }) => loss);
+    };
+    const [[before], [after, permuted]] = [await lossesOf('symc'), await lossesOf(join(cwd, 'out'))];
+    expect(after).not.toBeCloseTo(before!, 3);
+    expect(permuted).toBeCloseTo(after!, 3);
+  });
+
   it('overwrites nothing, and leaves nothing behind when it refuses', async () => {
     const cwd = await scratchFolder({
       'a.py': FUNCTIONS.join('\n'),
@@ -137,6 +201,7 @@ describe('harden', () => {
       'mine.jsonl': 'mine',
     });
     await cp(TINY_MODEL, join(cwd, 'model'), { recursive: true });
+    await symlink(join(cwd, 'model'), join(cwd, 'link'));
     const [before, names] = [await contentsOf(cwd), await readdir(cwd)];
     const refusal = (out: string, more: HardenOptions = {}, data = 'a.py') =>
       expect(harden([join(cwd, data)], join(cwd, out), { ...QUICK, model: join(cwd, 'model'), ...more }))
@@ -144,6 +209,8 @@ describe('harden', () => {
     await refusal('full').toThrow('is not empty');
     await refusal('model').toThrow("in the original model's folder");
     await refusal('model/inner').toThrow("in the original model's folder");
+    await refusal('link/inner').toThrow("in the original model's folder");
+    await refusal('out', { heldOut: [join(cwd, 'a.py')] }).toThrow('nothing is left to train on');
     await refusal('a.py').toThrow('a.py: not a directory');
     await refusal('out', { examples: join(cwd, 'mine.jsonl') }).toThrow('already exists');
     await refusal('out', { model: 'cmd:true' }).toThrow('has no weights to train');
@@ -151,7 +218,9 @@ describe('harden', () => {
     await refusal('out', { epochs: NaN }).toThrow('epochs cannot be NaN');
     await refusal('out', {}, 'full').toThrow('no function to use');
     expect([await contentsOf(cwd), await readdir(cwd)]).toEqual([before, names]);
-    await refusal('out', { kinds: ['insert-comment'] }).toThrow('no edit of the chosen kinds changes what');
+    await refusal('out', { kinds: ['insert-comment'], examples: join(cwd, 'new.jsonl') }).toThrow(
+      'no edit of the chosen kinds changes what',
+    );
     expect(await contentsOf(cwd)).toEqual(before);
   });
 });

@@ -1,9 +1,9 @@
 import { lstatSync, statSync } from 'node:fs';
-import { appendFile, mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { appendFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
 import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
+import { FolderLock } from '../../core/folder-lock.js';
 import { htmlReport } from '../report/html.js';
 import { sarifLog } from '../report/sarif.js';
 import { survey } from '../report/survey.js';
@@ -13,9 +13,6 @@ import { Journal } from './journal.js';
 import { differenceOf, FILES, readManifest, type Manifest } from './manifest.js';
 import { resultsIn } from './stored-audit.js';
 
-/** A killed run's lock goes stale in three seconds, and the next run waits a little longer than that. */
-const LOCKING = { stale: 3000, update: 1000, retries: { retries: 25, factor: 1, minTimeout: 200 } };
-
 /** The `--out` folder, which one run holds at a time. */
 export class Store {
   private readonly results;
@@ -23,23 +20,16 @@ export class Store {
   private readonly notes;
   private readonly recalled = new Map<string, unknown>();
   private manifest!: Manifest;
-  private unlock?: () => Promise<void>;
+  private readonly held;
 
   constructor(private readonly folder: string) {
+    this.held = new FolderLock(folder, 'audit');
     this.results = resultsIn(folder);
     this.notes = new Journal(join(folder, FILES.notes), z.tuple([z.string(), z.unknown()]));
   }
 
-  async lock(): Promise<void> {
-    await mkdir(this.folder, { recursive: true });
-    this.unlock = await lock(this.folder, {
-      ...LOCKING,
-      lockfilePath: join(this.folder, '.misnomer-lock'),
-      onCompromised: () => (this.unlock = undefined),
-    }).catch((error: unknown) => {
-      const isHeld = (error as NodeJS.ErrnoException).code === 'ELOCKED';
-      throw isHeld ? new InputError(`${this.folder}: another audit is writing to this folder`) : error;
-    });
+  lock(): Promise<void> {
+    return this.held.take();
   }
 
   /** Starts an audit or resumes the folder's own, and yields the results that it already has. */
@@ -66,12 +56,12 @@ export class Store {
   }
 
   add(result: AuditResult): void {
-    this.requireLock();
+    this.held.require();
     this.results.add(result);
   }
 
   note(key: string, value: unknown): void {
-    this.requireLock();
+    this.held.require();
     this.notes.add([key, value]);
   }
 
@@ -81,7 +71,7 @@ export class Store {
   }
 
   async writeReports(summary: AuditSummary): Promise<void> {
-    this.requireLock();
+    this.held.require();
     const surveyed = await survey(this.results);
     await this.replace(FILES.sarif, sarifLog(summary, surveyed));
     await this.replace(FILES.report, htmlReport(summary, this.manifest.options, surveyed));
@@ -89,7 +79,7 @@ export class Store {
   }
 
   async close(): Promise<void> {
-    await this.unlock?.();
+    await this.held.release();
   }
 
   /** Names such as report.html are common, so they are ours only beside our manifest. */
@@ -111,10 +101,6 @@ export class Store {
     const partial = this.path('.misnomer-partial');
     await writeFile(partial, content);
     await rename(partial, this.path(name));
-  }
-
-  private requireLock(): void {
-    if (!this.unlock) throw new InputError(`${this.folder}: was removed, or taken over by another audit`);
   }
 
   private path(name: string): string {

@@ -94,7 +94,7 @@ function describe({ model, done, total, steps, before, after }: HardenResult): s
       row('F1', ({ cleanF1 }) => percent(cleanF1, 1)),
       row('Exactly right', ({ cleanAccuracy }) => percent(cleanAccuracy, 1)),
       row('Given the commonest answer', ({ commonestShare }) => percent(commonestShare, 1)),
-      row('Flipped, of those right', ({ correct }) => flips(correct)),
+      row('Flipped, of those right in both', ({ correct }) => flips(correct)),
       row('Flipped, of all', ({ all }) => flips(all)),
     ]),
     '',
