@@ -1,5 +1,11 @@
+import { hash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
 import type { ModelOptions } from '../models/index.js';
-import type { AuditNews, AuditParams, AuditReply } from '../protocol/surveys.js';
+import { publicName } from '../models/remote/names.js';
+import type { AttackParams, AttackReply } from '../protocol/engine.js';
+import type { AuditedFunction, AuditNews, AuditParams, AuditReply } from '../protocol/surveys.js';
+import { findSubject } from './last-parse.js';
+import { textChanges } from './text-changes.js';
 
 /** An audit opens its own copies of the model, in threads. */
 export async function runAudit(
@@ -18,7 +24,7 @@ export async function runAudit(
     model: model.name,
     signal,
     onProgress: onNews,
-    onResult: (result) => onNews({ result }),
+    onResult: (result) => onNews({ result: { ...result, digest: digestOfFile(result.file) } }),
   });
   const { functions, attacked, withoutSites, failed, warnings, skipped } = summary;
   return {
@@ -27,4 +33,48 @@ export async function runAudit(
     skipped,
     unattacked: functions - attacked - withoutSites - failed,
   };
+}
+
+/** The editor hides a byte order mark. */
+const digestOf = (text: string) => hash('sha1', text.replace(/^\ufeff/, ''));
+
+const digestOfFile = (path: string) => (existsSync(path) ? digestOf(readFileSync(path, 'utf8')) : undefined);
+
+/** Edits are proved for one text of the file, and a field's rename reaches beyond the function that was kept. */
+export async function recall({
+  file,
+  selector,
+  model,
+  audited,
+}: AttackParams & { audited: AuditedFunction }): Promise<AttackReply | null> {
+  const {
+    digest,
+    original,
+    edited,
+    line,
+    before,
+    after,
+    flipped,
+    stopped,
+    edits,
+    unseen,
+    queries,
+    seconds,
+    device,
+  } = audited;
+  if (digest !== digestOf(file.text) || edits.some(({ kind }) => kind === 'rename-field')) return null;
+  const { start, end } = (await findSubject(file, selector)).fn.span;
+  if (file.text.slice(start, end) !== original) return null;
+  const source = file.text.slice(0, start) + edited + file.text.slice(end);
+  const result = {
+    ...{ function: audited.function, line, before, after, flipped, stopped, source, edits, unseen },
+    ...{
+      queries,
+      seconds,
+      device,
+      model: publicName(model.name),
+      method: device === 'external' ? 'black-box' : 'auto',
+    },
+  };
+  return { result, changes: textChanges(file.text, source) };
 }

@@ -41,5 +41,6 @@ export async function compare(
       own.transfers.push({ model: name, before: before.prediction, after: after!.prediction });
     }
   }
+  await models.favour(params.model);
   return comparisons;
 }

@@ -1,18 +1,23 @@
 import { hash } from 'node:crypto';
 import { NoSiteError } from '../attack/index.js';
 import { sensitivities } from '../attack/sensitivity.js';
+import type { Subject } from '../attack/subject.js';
 import { RENAME_KINDS } from '../core/kinds.js';
 import type { FunctionSelector } from '../core/source.js';
 import { analyse, type FunctionInfo, type ParsedFile, programOf } from '../languages/index.js';
 import {
+  FLIP,
+  flipOf,
   HEAT,
   OUTLINE,
   type OutlinedFunction,
   PREDICT,
+  SITES,
   VARIABLE,
   type Variable,
 } from '../protocol/glance.js';
 import { findSites } from '../transforms/index.js';
+import { runAttack } from './attack-job.js';
 import type { JobServer } from './job-server.js';
 import { findSubject, parseOnce } from './last-parse.js';
 import type { ModelShelf } from './model-shelf.js';
@@ -23,6 +28,15 @@ export function serveGlances(jobs: JobServer, models: ModelShelf): void {
   jobs.serve(VARIABLE, async ({ file, offset, allowUnproven }) =>
     variableAt(await parseOnce(file), offset, allowUnproven),
   );
+
+  jobs.serve(SITES, async ({ file, selectors, allowUnproven }) => {
+    const digests = await Promise.allSettled(
+      selectors.map(async (selector) => digestOfSites(await findSubject(file, selector), allowUnproven)),
+    );
+    return digests.map((digest) => (digest.status === 'fulfilled' ? digest.value : 'none'));
+  });
+
+  jobs.serve(FLIP, async (params, signal) => flipOf((await runAttack(params, models, signal)).result));
 
   jobs.serve(PREDICT, async ({ file, selector, model }, signal) => {
     const { parsed, fn } = await findSubject(file, selector);
@@ -38,6 +52,14 @@ export function serveGlances(jobs: JobServer, models: ModelShelf): void {
       },
     );
   });
+}
+
+function digestOfSites({ parsed, fn }: Subject, allowUnproven: boolean): string {
+  const { sites } = findSites(parsed, fn, { allowUnproven });
+  return hash(
+    'sha1',
+    sites.map(({ kind, line, name = '', proven }) => [kind, line - fn.line, name, proven].join()).join(' '),
+  );
 }
 
 /** One character in, since another function may end where this one starts. */

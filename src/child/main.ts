@@ -1,9 +1,9 @@
 // The process that holds the model for one editor window.
 import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
-import { ATTACK, OPEN } from '../protocol/engine.js';
-import { AUDIT, COMPARE } from '../protocol/surveys.js';
+import { ATTACK, OPEN, RELEASE } from '../protocol/engine.js';
+import { AUDIT, COMPARE, RECALL } from '../protocol/surveys.js';
 import { runAttack } from './attack-job.js';
-import { runAudit } from './audit-job.js';
+import { recall, runAudit } from './audit-job.js';
 import { compare } from './compare-job.js';
 import { serveGlances } from './glance-jobs.js';
 import { serveInspection } from './inspection.js';
@@ -14,7 +14,9 @@ const connection = createMessageConnection(new IPCMessageReader(process), new IP
 const models = new ModelShelf(connection);
 const jobs = new JobServer(connection, () => models.trim());
 
-jobs.serve(OPEN, async ({ model }) => (await models.get(model)).device);
+jobs.serve(OPEN, ({ model }, signal) => models.check(model, signal));
+jobs.serve(RELEASE, ({ kept }) => models.releaseCommands(kept));
+jobs.serve(RECALL, recall);
 jobs.serve(ATTACK, (params, ...rest) => runAttack(params, models, ...rest));
 jobs.serve(COMPARE, (params, ...rest) => compare(params, models, ...rest));
 jobs.serve(AUDIT, async (params, ...rest) =>

@@ -1,6 +1,8 @@
 import type { MessageConnection } from 'vscode-jsonrpc/node';
+import type { Device } from '../core/devices.js';
 import { loadModel, type Model, type ModelOptions } from '../models/index.js';
-import { isRemote } from '../models/remote/names.js';
+import { COMMAND_PREFIX, isRemote } from '../models/remote/names.js';
+import { SAMPLE_PROGRAM } from '../models/summarizer/sample.js';
 import { DOWNLOADING, idOfModel, KEY, type ModelChoice, OPENED } from '../protocol/engine.js';
 
 /** Bounds the process's memory, and lets the user go to and fro between two models. */
@@ -20,6 +22,28 @@ export class ModelShelf {
     this.models.set(id, model);
     model.catch(() => this.models.delete(id));
     return model;
+  }
+
+  /** A command shows that it works only by answering. A URL is not tried, since that may cost money. */
+  async check(choice: ModelChoice, signal: AbortSignal): Promise<Device> {
+    const model = await this.get(choice);
+    if (choice.name.startsWith(COMMAND_PREFIX)) await model.predict([SAMPLE_PROGRAM], signal);
+    return model.device;
+  }
+
+  /** Makes an open model the last to be closed. */
+  async favour(choice: ModelChoice): Promise<void> {
+    if (this.models.has(idOfModel(choice))) await this.get(choice);
+  }
+
+  async releaseCommands(kept: ModelChoice): Promise<null> {
+    for (const [id, model] of [...this.models]) {
+      if (id === idOfModel(kept) || !(JSON.parse(id) as ModelChoice).name.startsWith(COMMAND_PREFIX))
+        continue;
+      this.models.delete(id);
+      await (await model).close();
+    }
+    return null;
   }
 
   /** Only for when no job is running. */

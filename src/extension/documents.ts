@@ -24,6 +24,13 @@ export function isOwnCode({ languageId, uri }: TextDocument): boolean {
   return OWN_CODE.some(({ language, scheme }) => language === languageId && scheme === uri.scheme);
 }
 
+/** In characters. A longer text takes too long to send with jobs that the user did not ask for. */
+const LONGEST_DOCUMENT = 1_000_000;
+
+export function isTooLong(document: TextDocument): boolean {
+  return document.offsetAt(document.lineAt(document.lineCount - 1).range.end) > LONGEST_DOCUMENT;
+}
+
 /** The file that holds a document: for a cell, its notebook. */
 export function homeOf(uri: Uri): Uri {
   if (uri.scheme !== CELL) return uri;

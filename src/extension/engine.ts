@@ -2,8 +2,10 @@ import { type CancellationToken, type Disposable, EventEmitter, type LogOutputCh
 import { ResponseError } from 'vscode-jsonrpc/node';
 import type { Device } from '../core/devices.js';
 import { InputError } from '../core/errors.js';
+import { isRemote } from '../models/remote/names.js';
 import { DOWNLOADING, type Job, KEY, type ModelChoice, OPENED, REFUSED } from '../protocol/engine.js';
 import { EngineProcess } from './engine-process.js';
+import { inEditorTerms } from './wording.js';
 
 /** A job whose process dies is run once more. A second death is probably the job's own doing. */
 const ATTEMPTS = 2;
@@ -41,8 +43,14 @@ export class Engine implements Disposable {
         return await process.run(job, params, token, onProgress);
       } catch (error) {
         if (!isWanted()) break;
-        if (error instanceof ResponseError && error.code === REFUSED) throw new InputError(error.message);
+        if (error instanceof ResponseError && error.code === REFUSED)
+          throw new InputError(inEditorTerms(error.message));
         if (!process.ending) throw error;
+        if (asksRemoteModel(params)) {
+          throw new InputError(
+            `The engine ended (${process.ending}). A command or URL is asked again only by you.`,
+          );
+        }
         if (attempt === ATTEMPTS) {
           throw new Error(`the engine ended unexpectedly (${process.ending})`, { cause: error });
         }
@@ -51,7 +59,7 @@ export class Engine implements Disposable {
     return undefined;
   }
 
-  /** Closes every model. Jobs under way start again in a new process. */
+  /** Closes every model. Jobs on a local model start again in a new process. */
   restart(reason: string): void {
     this.process?.end(reason);
   }
@@ -74,4 +82,14 @@ export class Engine implements Disposable {
     connection.onNotification(OPENED, (opening) => this.openings.fire(opening));
     return this.process;
   }
+}
+
+/** Jobs name their models in one of three ways. */
+function asksRemoteModel(params: unknown): boolean {
+  const { model, attack, models } = params as {
+    model?: ModelChoice;
+    attack?: { model: ModelChoice };
+    models?: ModelChoice[];
+  };
+  return (models ?? [model ?? attack?.model]).some((choice) => choice && isRemote(choice.name));
 }

@@ -1,5 +1,14 @@
 import { readFile } from 'node:fs/promises';
-import { commands, type ExtensionContext, languages, ViewColumn, window, workspace } from 'vscode';
+import {
+  CancellationTokenSource,
+  commands,
+  type ExtensionContext,
+  languages,
+  ViewColumn,
+  window,
+  workspace,
+} from 'vscode';
+import { RELEASE } from '../protocol/engine.js';
 import { AttackCommands } from './attacks/attack-commands.js';
 import { Attacker } from './attacks/attacker.js';
 import { VARIABLE_ACTION, VariableActions } from './attacks/variable-actions.js';
@@ -18,7 +27,7 @@ import { type Action, reportingFailure } from './outcome.js';
 import { AuditCommand } from './results/audit-command.js';
 import { CompareCommand } from './results/compare-command.js';
 import { Review } from './review.js';
-import { toggle } from './settings.js';
+import { activeUri, toggle } from './settings.js';
 import { Task } from './task.js';
 
 export interface MisnomerApi {
@@ -60,15 +69,25 @@ export function activate(context: ExtensionContext): MisnomerApi {
     openExample: () => openExample(context.asAbsolutePath('examples/example.py')),
     apply: () => review.apply(),
     act: (action: Action) => action(),
+    stop,
     reloadModel() {
+      stop();
       engine.restart('the model is to be opened again');
       watcher.forget();
       models.forget();
-    },
-    stop() {
-      for (const part of [task, review, audit]) part.stop();
+      return review.close();
     },
   };
+
+  function stop(): undefined {
+    for (const part of [task, review, audit]) part.stop();
+  }
+
+  function releaseCommands(): PromiseLike<void> | undefined {
+    if (engine.pid === undefined) return undefined;
+    const kept = models.choose(activeUri());
+    return engine.run(RELEASE, { kept }, new CancellationTokenSource().token).then(() => undefined);
+  }
 
   context.subscriptions.push(
     ...Object.entries(handlers).map(([name, handle]) =>
@@ -82,7 +101,13 @@ export function activate(context: ExtensionContext): MisnomerApi {
       providedCodeActionKinds: [VARIABLE_ACTION],
     }),
     engine.onOpened(({ model, device }) => models.note(model, { device })),
-    context.secrets.onDidChange(() => engine.restart('a key has changed')),
+    context.secrets.onDidChange(() => {
+      stop();
+      engine.restart('a key has changed');
+    }),
+    workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration('misnomer.model')) void reportingFailure(log, releaseCommands);
+    }),
     workspace.onDidGrantWorkspaceTrust(() => models.forget()),
     showStatus(models),
     ...[watcher, heatMap, audit, comparison, review, engine, log],

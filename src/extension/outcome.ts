@@ -1,8 +1,8 @@
-import { CancellationError, type Command, type LogOutputChannel, window } from 'vscode';
+import { CancellationError, type Command, commands, type LogOutputChannel, window } from 'vscode';
 import { InputError, messageOf } from '../core/errors.js';
 import type { AttackResult } from '../core/results.js';
 import { COMMANDS } from './commands.js';
-import { withoutLinks } from './wording.js';
+import { SET_KEY, withoutLinks } from './wording.js';
 
 /** What a command did, for callers of `executeCommand`. The user has already been shown the same. */
 export type Outcome =
@@ -33,7 +33,10 @@ export async function reportingFailure(log: LogOutputChannel, action: Action): P
     const message = messageOf(error);
     if (error instanceof InputError) {
       log.warn(message);
-      void window.showWarningMessage(withoutLinks(message));
+      const buttons = message.includes(SET_KEY) ? [SET_KEY] : [];
+      void window
+        .showWarningMessage(withoutLinks(message), ...buttons)
+        .then((chosen) => chosen && commands.executeCommand(COMMANDS.setKey));
       return { status: 'refused', message };
     }
     log.error(error instanceof Error ? error : message);

@@ -69,6 +69,14 @@ export class Review implements Disposable {
     this.current?.session.end('stopped');
   }
 
+  /** For when the finding's model is no longer what it was. */
+  async close(): Promise<void> {
+    this.stop();
+    this.current = undefined;
+    this.panel.dispose();
+    await this.diff.close();
+  }
+
   async apply(): Promise<Outcome> {
     const shown = this.current;
     await shown?.session.settled();

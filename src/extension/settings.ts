@@ -45,7 +45,7 @@ export function targetOf(name: keyof Settings, uri?: Uri): ConfigurationTarget {
 
 export async function changeSetting<Name extends keyof Settings>(
   name: Name,
-  value: Settings[Name],
+  value: Settings[Name] | undefined,
   uri?: Uri,
   target = targetOf(name, uri),
 ): Promise<void> {

@@ -30,3 +30,15 @@ export const withoutLinks = (text: string) => text.replaceAll('](', ']\u200b(');
 /** Markdown that shows one line of text as it is, also in a table. */
 export const inCode = (text: string) =>
   `\`${shortened(text).replace(/[`\\]/g, '’').replaceAll('|', '\\|') || ' '}\``;
+
+export const SET_KEY = 'Set API Key';
+
+/** The engine's errors name the command line's options. */
+export function inEditorTerms(message: string): string {
+  return message
+    .replace(/see --api-key-env/g, `see ${SET_KEY}`)
+    .replace(/;? ?\(?see --(request-timeout|retries)\)?/g, '')
+    .replace('--prompt, --labels and --served-model are', '--prompt and --labels are')
+    .replace(/--(prompt|labels)\b/g, 'misnomer.$1')
+    .replace('takes no prompt and no labels', '$&; clear misnomer.prompt and misnomer.labels');
+}

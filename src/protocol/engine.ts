@@ -78,7 +78,10 @@ export class Job<Params, Progress, Reply> {
   }
 }
 
-export const OPEN = new Job<{ model: ModelChoice }, never, Device>('open');
+export const OPEN = new Job<{ model: ModelChoice }, never, Device>('open model');
+
+/** Ends the processes of all command models but one. */
+export const RELEASE = new Job<{ kept: ModelChoice }, never, null>('release', 'background');
 
 export const ATTACK = new Job<AttackParams, AttackProgress, AttackReply>('attack');
 

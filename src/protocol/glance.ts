@@ -1,9 +1,9 @@
 // The jobs behind what the editor shows in the text itself: lenses, the heat map and code actions.
-import type { Prediction } from '../core/results.js';
+import type { AttackResult, Prediction } from '../core/results.js';
 import type { Sensitivity } from '../core/sensitivity.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
-import { Job, type Subject } from './engine.js';
+import { type AttackParams, Job, type Subject } from './engine.js';
 
 export interface OutlinedFunction {
   /** The same for functions of the same language and text. */
@@ -29,6 +29,22 @@ export interface VariableParams {
 export const OUTLINE = new Job<{ file: SourceFile }, never, OutlinedFunction[]>('outline', 'aside');
 
 export const VARIABLE = new Job<VariableParams, never, Variable | null>('variable', 'aside');
+
+/** For each function, a digest of the edits on offer, which the rest of the file can change. */
+export const SITES = new Job<
+  { file: SourceFile; selectors: FunctionSelector[]; allowUnproven: boolean },
+  never,
+  string[]
+>('sites', 'aside');
+
+export type Flip = Pick<AttackResult, 'flipped' | 'stopped' | 'after' | 'edits' | 'queries' | 'line'>;
+
+/** A result holds the whole file, which a lens has no use for. */
+export function flipOf({ flipped, stopped, after, edits, queries, line }: AttackResult): Flip {
+  return { flipped, stopped, after, edits, queries, line };
+}
+
+export const FLIP = new Job<AttackParams, never, Flip>('flip', 'background');
 
 export const PREDICT = new Job<Subject, never, Prediction>('predict');
 

@@ -1,5 +1,5 @@
 // The jobs that make many attacks: on many functions, or on many models.
-import type { Edit, Prediction } from '../core/results.js';
+import type { AttackResult } from '../core/results.js';
 import { type AttackParams, type AttackReply, type AttackSettings, Job, type ModelChoice } from './engine.js';
 
 export interface AuditParams extends AttackSettings {
@@ -8,18 +8,15 @@ export interface AuditParams extends AttackSettings {
   limit: number;
 }
 
-export interface AuditedFunction {
+export interface AuditedFunction extends Omit<AttackResult, 'source' | 'model' | 'method'> {
   id: string;
   file: string;
-  function: string;
-  line: number;
-  /** The function's text. With `seed`, an attack on it repeats the result. */
+  /** Of the whole file's text. */
+  digest?: string;
+  /** The function's text, before and after the edits. */
   original: string;
+  edited: string;
   seed?: number;
-  before: Prediction;
-  after: Prediction;
-  flipped: boolean;
-  edits: Edit[];
 }
 
 export type AuditNews =
@@ -37,7 +34,14 @@ export interface AuditReply {
 
 export const AUDIT = new Job<AuditParams, AuditNews, AuditReply>('audit');
 
-export type CompareParams = Omit<AttackParams, 'model'> & { models: ModelChoice[] };
+/** An audit's result as a finding, with no query. Null if that cannot be had without attacking again. */
+export const RECALL = new Job<AttackParams & { audited: AuditedFunction }, never, AttackReply | null>(
+  'recall',
+  'aside',
+);
+
+/** `model` is the one in force, which stays open. */
+export type CompareParams = AttackParams & { models: ModelChoice[] };
 
 /** What another model says of one model's flip. */
 export interface Transfer {

@@ -3,6 +3,7 @@ import { counted } from '../../core/counted.js';
 import type { AttackResult } from '../../core/results.js';
 import type { FunctionSelector } from '../../core/source.js';
 import { ATTACK, type AttackParams, type AttackReply, type AttackSettings } from '../../protocol/engine.js';
+import { type AuditedFunction, RECALL } from '../../protocol/surveys.js';
 import { sourceOf } from '../documents.js';
 import type { Engine } from '../engine.js';
 import type { Models } from '../choice/models.js';
@@ -55,6 +56,14 @@ export class Attacker {
     const { line, stopped, queries } = reply.result;
     this.log.info(`${params.file.path}:${line}: ${stopped} after ${queries} queries`);
     return this.show(request, reply);
+  }
+
+  /** Shows what an audit found, and attacks again only if that no longer fits the text. */
+  async recall(request: Request, audited: AuditedFunction): Promise<Shown> {
+    const reply = await this.task.run('Opening', this.engine, (token) =>
+      this.engine.run(RECALL, { ...request.params, audited }, token),
+    );
+    return reply ? this.show(request, reply) : this.attack(request);
   }
 
   async show(request: Request, reply: AttackReply): Promise<Shown> {

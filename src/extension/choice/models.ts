@@ -8,7 +8,7 @@ import { COMMAND_PREFIX, isRemote, publicName } from '../../models/remote/names.
 import { idOfModel, type ModelChoice } from '../../protocol/engine.js';
 import { homeOf } from '../documents.js';
 import { setting } from '../settings.js';
-import type { Consent } from './consent.js';
+import { type Consent, mayDownload } from './consent.js';
 
 /** Empty until the model has been tried. */
 export interface Standing {
@@ -54,11 +54,11 @@ export class Models {
     await this.consent.obtain(model);
   }
 
-  /** A command or a URL may cost money, and a hub's model, which a manifest can name too, may have to download. */
+  /** A command or a URL may cost money, and a hub's model may have to download. */
   runsUnasked(model: ModelChoice): boolean {
     const { device, trouble } = this.standingOf(model);
     if (trouble !== undefined || isRemote(model.name)) return false;
-    return device !== undefined || !/^hf:|\.json$/.test(model.name);
+    return device !== undefined || !mayDownload(model.name);
   }
 
   standingOf(model: ModelChoice): Standing {

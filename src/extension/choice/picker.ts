@@ -9,7 +9,7 @@ import {
   workspace,
 } from 'vscode';
 import { InputError } from '../../core/errors.js';
-import { isRemote, publicName } from '../../models/remote/names.js';
+import { COMMAND_PREFIX, isRemote, publicName } from '../../models/remote/names.js';
 import { type ModelChoice, OPEN } from '../../protocol/engine.js';
 import type { Engine } from '../engine.js';
 import { orCancel } from '../outcome.js';
@@ -47,15 +47,20 @@ export class ModelPicker {
   /** The setting changes only once the model has opened. */
   async select(given?: string): Promise<void> {
     const uri = activeUri();
-    const name = given ?? (await this.askName(uri));
-    const model = this.models.choose(uri, name);
+    const { name, isTyped } = given === undefined ? await this.askName(uri) : { name: given, isTyped: true };
+    const startsAfresh = await this.askToClear(name, uri);
+    const model = startsAfresh ? this.models.plain(name, uri) : this.models.choose(uri, name);
     const target = this.targetFor(name, uri);
+    // A prompt that is kept may be the workspace's.
+    if (isTyped && model.prompt === undefined) await this.models.consent.grant(model);
     await this.models.approve(model);
     await this.task.run(`Opening ${publicName(name)}`, this.engine, (token) =>
       this.engine.run(OPEN, { model }, token),
     );
     await changeSetting('model', name, uri, target);
-    if (this.models.bundled.includes(name)) return;
+    if (startsAfresh)
+      for (const each of ['prompt', 'labels'] as const) await changeSetting(each, undefined, uri);
+    if (this.models.bundled.includes(name) || publicName(name) !== name) return;
     await this.memory.update(RECENT, [...new Set([name, ...this.recent])].slice(0, RECENT_KEPT));
   }
 
@@ -74,6 +79,18 @@ export class ModelPicker {
     const names = given ?? orCancel(await window.showQuickPick(items, options)).map(({ name }) => name);
     if (names.length < 2) throw new InputError('Choose two or more models to compare.');
     return names.map((name) => (name === current.name ? current : this.models.plain(name, uri)));
+  }
+
+  /** A prompt and labels are written for one model, and another may take them without a word. */
+  private async askToClear(name: string, uri?: Uri): Promise<boolean> {
+    const { prompt, labels } = this.models.choose(uri, name);
+    if (!(prompt ?? labels) || name === this.models.choose(uri).name) return false;
+    const choices = ['Clear them', 'Keep them'];
+    const options = {
+      title: 'The settings have a prompt or labels',
+      placeHolder: 'Are they meant for this model?',
+    };
+    return orCancel(await window.showQuickPick(choices, options)) === choices[0];
   }
 
   private get recent(): string[] {
@@ -95,7 +112,7 @@ export class ModelPicker {
       }));
   }
 
-  private async askName(uri?: Uri): Promise<string> {
+  private async askName(uri?: Uri): Promise<{ name: string; isTyped?: boolean }> {
     const own = [
       { label: 'your own', kind: QuickPickItemKind.Separator },
       { label: '$(folder) Folder…', isFolder: true },
@@ -113,12 +130,13 @@ export class ModelPicker {
       value = '',
       prompt,
     } = orCancel(await window.showQuickPick(items, { title: 'Select Model', placeHolder }));
-    if (name !== undefined) return name;
+    if (name !== undefined) return { name };
     if (isFolder !== undefined) {
       const kind = isFolder
         ? { canSelectFolders: true, canSelectFiles: false }
         : { filters: { Model: ['onnx', 'json'] } };
-      return orCancel((await window.showOpenDialog({ title: 'Select Model', ...kind }))?.[0]).fsPath;
+      const [chosen] = orCancel(await window.showOpenDialog({ title: 'Select Model', ...kind }));
+      return { name: chosen!.fsPath, isTyped: true };
     }
     const typed = orCancel(
       await window.showInputBox({
@@ -126,8 +144,7 @@ export class ModelPicker {
         valueSelection: [value.length, value.length],
       }),
     ).trim();
-    await this.models.consent.grant(this.models.choose(uri, typed));
-    return typed;
+    return { name: typed, isTyped: true };
   }
 
   private targetFor(name: string, uri?: Uri): ConfigurationTarget {
@@ -139,8 +156,9 @@ export class ModelPicker {
     }
     const isRelative =
       !this.models.bundled.includes(name) && !isRemote(name) && !isAbsolute(name) && !/^(hf:|~)/.test(name);
-    // Such a path means nothing in another workspace.
-    return isRelative && target === ConfigurationTarget.Global && workspace.workspaceFolders
+    const isSharable = name.startsWith(COMMAND_PREFIX) && publicName(name) === name;
+    // Such a path or command means something else in another workspace.
+    return (isRelative || isSharable) && target === ConfigurationTarget.Global && workspace.workspaceFolders
       ? ConfigurationTarget.Workspace
       : target;
   }

@@ -14,6 +14,7 @@ import type { Sensitivity, TriedName } from '../../core/sensitivity.js';
 import type { OutlinedFunction } from '../../protocol/glance.js';
 import type { VariableTarget } from '../attacks/attack-commands.js';
 import { COMMANDS } from '../commands.js';
+import { isOwnCode } from '../documents.js';
 import { setting } from '../settings.js';
 import { inCode, percent } from '../wording.js';
 import type { Sight } from './sight.js';
@@ -72,7 +73,7 @@ export class HeatMap implements HoverProvider, Disposable {
   private draw(): void {
     for (const editor of window.visibleTextEditors) {
       const sight = this.watcher.sightOf(editor.document);
-      const isOn = sight && setting('heatMap', editor.document.uri);
+      const isOn = sight && isOwnCode(editor.document) && setting('heatMap', editor.document.uri);
       // Meanwhile the editor moves the old marks with the text.
       if (isOn && !sight.isCurrent) continue;
       const marks = isOn ? marksIn(sight, sight.inView([editor], MARGIN)) : [];

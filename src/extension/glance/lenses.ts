@@ -9,7 +9,7 @@ import {
 } from 'vscode';
 import { counted } from '../../core/counted.js';
 import { publicName } from '../../models/remote/names.js';
-import { type OutlinedFunction, PREDICT } from '../../protocol/glance.js';
+import { type Flip, flipOf, type OutlinedFunction, PREDICT } from '../../protocol/glance.js';
 import type { Attacker } from '../attacks/attacker.js';
 import { COMMANDS } from '../commands.js';
 import type { Engine } from '../engine.js';
@@ -19,7 +19,7 @@ import { commandFor } from '../outcome.js';
 import { changeSetting, setting } from '../settings.js';
 import type { Task } from '../task.js';
 import { describeAnswer, describeEdits, percent, quoted, withoutIcons } from '../wording.js';
-import { type Flip, flipOf, type Sight } from './sight.js';
+import type { Sight } from './sight.js';
 import type { Watcher } from './watcher.js';
 
 /** In lines. Functions this near the view have a lens's room kept for them, so that scrolling moves no text. */

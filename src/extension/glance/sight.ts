@@ -1,12 +1,10 @@
 import type { TextDocument, TextEditor } from 'vscode';
-import type { AttackResult, Prediction } from '../../core/results.js';
+import type { Prediction } from '../../core/results.js';
 import type { Sensitivity } from '../../core/sensitivity.js';
 import type { AttackParams } from '../../protocol/engine.js';
-import type { OutlinedFunction } from '../../protocol/glance.js';
+import type { Flip, OutlinedFunction } from '../../protocol/glance.js';
 
 const FUNCTIONS_REMEMBERED = 5000;
-
-export type Flip = Pick<AttackResult, 'flipped' | 'stopped' | 'after' | 'edits' | 'queries' | 'line'>;
 
 /** The reason why a part of a glance could not be had. */
 export interface Refused {
@@ -36,6 +34,8 @@ export class GlanceCache {
 /** One version of a document, with its functions and the settings that were in force. */
 export class Sight {
   functions: readonly OutlinedFunction[] = [];
+  /** Digests of the edits on offer, for the functions that have been in view. */
+  readonly sites = new Map<OutlinedFunction, string>();
   private readonly version: number;
   private readonly scope: string;
 
@@ -53,7 +53,8 @@ export class Sight {
   }
 
   glanceAt(fn: OutlinedFunction): Glance {
-    return this.cache.at(`${this.scope} ${fn.digest}`);
+    const sites = this.sites.get(fn);
+    return sites === undefined ? {} : this.cache.at(`${this.scope} ${fn.digest} ${sites}`);
   }
 
   paramsFor({ selector }: OutlinedFunction): AttackParams {
@@ -71,9 +72,4 @@ export class Sight {
       ),
     );
   }
-}
-
-/** A result holds the whole file, which a glance has no use for. */
-export function flipOf({ flipped, stopped, after, edits, queries, line }: AttackResult): Flip {
-  return { flipped, stopped, after, edits, queries, line };
 }

@@ -8,21 +8,19 @@ import {
   window,
   workspace,
 } from 'vscode';
-import { InputError, messageOf } from '../../core/errors.js';
-import { ATTACK, type ModelChoice, OPEN } from '../../protocol/engine.js';
-import { HEAT, OUTLINE, type OutlinedFunction, PREDICT } from '../../protocol/glance.js';
-import { isOwnCode, sourceOf } from '../documents.js';
+import { messageOf } from '../../core/errors.js';
+import { type ModelChoice, OPEN } from '../../protocol/engine.js';
+import { FLIP, HEAT, OUTLINE, type OutlinedFunction, PREDICT, SITES } from '../../protocol/glance.js';
+import { isOwnCode, isTooLong, sourceOf } from '../documents.js';
 import type { Engine } from '../engine.js';
 import type { Models } from '../choice/models.js';
 import { attackSettings, setting } from '../settings.js';
-import { flipOf, type Glance, GlanceCache, type Refused, Sight } from './sight.js';
+import { type Glance, GlanceCache, type Refused, Sight } from './sight.js';
 
 /** How long after a keystroke, or any other change, the work begins. */
 const DELAY_MS = { typing: 400, other: 50 };
 /** The editor puts off drawing lenses for as long as changes keep coming. */
 const ANNOUNCE_EVERY_MS = 700;
-/** In characters. A longer text takes too long to send with every job. */
-const LONGEST_DOCUMENT = 1_000_000;
 /** In queries and seconds: what a lens may spend on one function. */
 const LENS_LIMITS = { budget: 400, timeout: 10 };
 
@@ -30,7 +28,6 @@ const LENS_LIMITS = { budget: 400, timeout: 10 };
 const PARTS = ['answer', 'flip', 'heat'] as const;
 
 interface Step {
-  model: ModelChoice;
   stage: string;
   take(token: CancellationToken): Promise<unknown>;
 }
@@ -115,16 +112,12 @@ export class Watcher implements Disposable {
     try {
       let announced = { stage: 'outline', at: Date.now() };
       for (let step = this.nextStep(); step; step = this.nextStep()) {
-        if (step.stage !== announced.stage || Date.now() - announced.at > ANNOUNCE_EVERY_MS) {
+        const isOverdue = step.stage !== 'outline' && Date.now() - announced.at > ANNOUNCE_EVERY_MS;
+        if (step.stage !== announced.stage || isOverdue) {
           announced = { stage: step.stage, at: Date.now() };
           this.announce();
         }
-        const { model } = step;
-        await step.take(token).catch((error: unknown) => {
-          // Trying function after function would only meet the same fault.
-          this.log.error(messageOf(error));
-          this.models.note(model, { trouble: messageOf(error) });
-        });
+        await step.take(token);
         if (token.isCancellationRequested) return;
       }
       this.announce();
@@ -140,6 +133,8 @@ export class Watcher implements Disposable {
     for (const document of documents) {
       const sight = this.sights.get(document);
       if (!sight?.isCurrent) return this.outlining(document);
+      const unsurveyed = sight.inView(editors).filter((fn) => !sight.sites.has(fn));
+      if (unsurveyed.length) return this.surveying(sight, unsurveyed);
       if (this.models.runsUnasked(sight.params.model)) sights.push(sight);
     }
     for (const part of PARTS) {
@@ -156,53 +151,64 @@ export class Watcher implements Disposable {
   }
 
   private outlining(document: TextDocument): Step {
-    const { uri } = document;
-    const [file, model] = [sourceOf(document), this.models.choose(uri)];
-    const sight = new Sight(document, { file, model, ...attackSettings(uri) }, this.cache);
+    const { uri, languageId: language } = document;
+    const file = isTooLong(document) ? { path: uri.path, text: '', language } : sourceOf(document);
+    const sight = new Sight(
+      document,
+      { file, model: this.models.choose(uri), ...attackSettings(uri) },
+      this.cache,
+    );
     const take = async (token: CancellationToken) => {
-      try {
-        if (file.text.length > LONGEST_DOCUMENT) return;
-        const functions = await this.engine.run(OUTLINE, { file }, token).catch(asRefusal);
-        if (Array.isArray(functions)) sight.functions = functions;
-      } finally {
-        if (!token.isCancellationRequested) this.sights.set(document, sight);
-      }
+      const functions = await this.orRefusal(this.engine.run(OUTLINE, { file }, token));
+      if (Array.isArray(functions)) sight.functions = functions;
+      if (!token.isCancellationRequested) this.sights.set(document, sight);
     };
-    return { model, stage: 'outline', take };
+    return { stage: 'outline', take };
   }
 
+  private surveying(sight: Sight, functions: readonly OutlinedFunction[]): Step {
+    const params = { ...sight.params, selectors: functions.map(({ selector }) => selector) };
+    const take = async (token: CancellationToken) => {
+      const digests = await this.orRefusal(this.engine.run(SITES, params, token));
+      if (digests)
+        functions.forEach((fn, i) => sight.sites.set(fn, Array.isArray(digests) ? digests[i]! : ''));
+    };
+    return { stage: 'outline', take };
+  }
+
+  /** Only a model that does not open is in trouble. Any other fault costs one function its glance. */
   private opening(model: ModelChoice): Step | undefined {
     if (this.models.standingOf(model).device) return undefined;
     const take = async (token: CancellationToken) => {
-      const device = await this.engine.run(OPEN.inBackground, { model }, token);
-      if (device) this.models.note(model, { device });
+      const reply = await this.orRefusal(this.engine.run(OPEN.inBackground, { model }, token));
+      if (reply)
+        this.models.note(model, typeof reply === 'string' ? { device: reply } : { trouble: reply.refusal });
     };
-    return { model, stage: 'answer', take };
+    return { stage: 'answer', take };
+  }
+
+  private orRefusal<Reply>(job: Promise<Reply>): Promise<Reply | Refused> {
+    return job.catch((error: unknown) => {
+      this.log.info(messageOf(error));
+      return { refusal: messageOf(error) };
+    });
   }
 
   private glancing(sight: Sight, fn: OutlinedFunction, part: keyof Glance): Step {
     const params = sight.paramsFor(fn);
     const jobs: Record<keyof Glance, (token: CancellationToken) => Promise<Glance[keyof Glance]>> = {
       answer: (token) => this.engine.run(PREDICT.inBackground, params, token),
-      flip: async (token) => {
-        const reply = await this.engine.run(ATTACK.inBackground, { ...params, ...LENS_LIMITS }, token);
-        return reply && flipOf(reply.result);
-      },
+      flip: (token) => this.engine.run(FLIP, { ...params, ...LENS_LIMITS }, token),
       heat: (token) => this.engine.run(HEAT, params, token),
     };
     const take = async (token: CancellationToken) => {
-      const value = await jobs[part](token).catch(asRefusal);
+      const value = await this.orRefusal(jobs[part](token));
       if (value) Object.assign(sight.glanceAt(fn), { [part]: value });
     };
-    return { model: params.model, stage: part, take };
+    return { stage: part, take };
   }
 }
 
 export function isWatched(document: TextDocument): boolean {
   return isOwnCode(document) && (setting('lenses', document.uri) || setting('heatMap', document.uri));
-}
-
-function asRefusal(error: unknown): Refused {
-  if (error instanceof InputError) return { refusal: error.message };
-  throw error;
 }

@@ -2,9 +2,11 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Disposable, type TextDocument, Uri, window, workspace } from 'vscode';
+import { counted } from '../../core/counted.js';
 import { InputError } from '../../core/errors.js';
 import { rankedBy } from '../../core/lists.js';
 import type { FunctionSelector } from '../../core/source.js';
+import { isRemote, publicName } from '../../models/remote/names.js';
 import { AUDIT, type AuditedFunction, type AuditParams } from '../../protocol/surveys.js';
 import type { Attacker } from '../attacks/attacker.js';
 import { FILE_EXTENSIONS, homeOf, isOwnCode } from '../documents.js';
@@ -23,6 +25,9 @@ const STAGES = {
   reordering: 'reordering statements in function',
   control: 'checking the gradients on function',
 };
+
+/** As a caller's second argument, in place of the question about cost. */
+const CONFIRMED = 'confirmed';
 
 /** Audits files and folders in a process of its own, so that the editor's other work goes on meanwhile. */
 export class AuditCommand implements Disposable {
@@ -44,6 +49,9 @@ export class AuditCommand implements Disposable {
     const { kinds, k, allowUnproven } = attackSettings(first);
     const params = { kinds, k, allowUnproven, model: this.models.choose(first) };
     await this.models.approve(params.model);
+    const limit = setting('auditLimit', first);
+    if (isRemote(params.model.name) && selected !== CONFIRMED)
+      await confirmSpending(params.model.name, limit);
 
     const stage = await mkdtemp(join(tmpdir(), 'misnomer-'));
     try {
@@ -55,11 +63,14 @@ export class AuditCommand implements Disposable {
       const report = new AuditReport(locate, (result, uri) => async () => {
         const document = await workspace.openTextDocument(uri);
         const request = this.attacker.request(document, selectorOf(result, document));
-        return this.attacker.attack({ uri, params: { ...request.params, ...params, seed: result.seed } });
+        return this.attacker.recall(
+          { uri, params: { ...request.params, ...params, seed: result.seed } },
+          result,
+        );
       });
       const named = (message: string) =>
         paths.reduce((text, path) => text.replaceAll(path, () => locate(path).name), message);
-      await this.conduct({ ...params, paths, limit: setting('auditLimit', first) }, report, named);
+      await this.conduct({ ...params, paths, limit }, report, named);
     } finally {
       await rm(stage, { recursive: true, force: true });
     }
@@ -112,6 +123,11 @@ export class AuditCommand implements Disposable {
       await opening;
     }
   }
+}
+
+async function confirmSpending(model: string, limit: number): Promise<void> {
+  const detail = `${publicName(model)} is asked about every function. Up to ${counted(limit, 'function')} (misnomer.auditLimit) are then attacked, with up to about 200 queries each.`;
+  orCancel(await window.showWarningMessage('This audit may cost money.', { modal: true, detail }, 'Audit'));
 }
 
 async function askWhat(): Promise<Uri> {

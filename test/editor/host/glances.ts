@@ -109,6 +109,18 @@ export function describeGlances(): void {
       await untilHot(document, 'fresh');
     });
 
+    it('follow a change outside the function that takes a rename away', async () => {
+      const document = await openFile(
+        'outside.js',
+        'class Bag {\n  #items = [];\n  size(extra) { return this.#items.length + extra; }\n}\n',
+      );
+      await untilHot(document, 'extra');
+      assert.match(await hoverAt(document, 'items'), /#items/);
+      await insert(document, 3, '  run(code) { return eval(code); }\n');
+      await untilHot(document, 'extra');
+      assert.equal(await hoverAt(document, 'items'), '');
+    });
+
     it('go on after their process is killed', async () => {
       const document = await openFile('killed.py', PYTHON.replaceAll('counts', 'seen'));
       await lensLike(document, ANSWER);

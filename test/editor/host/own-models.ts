@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { commands, workspace } from 'vscode';
 import { COMMANDS } from '../../../src/extension/commands.js';
@@ -13,6 +13,7 @@ import {
   findRename,
   inWorkspace,
   lensLike,
+  misnomer,
   openFile,
   PYTHON,
   resultOf,
@@ -22,20 +23,29 @@ import {
 /** Set when the suite is bundled. */
 declare const CHECKOUT: string;
 
+const select = (name: string) => commands.executeCommand<Outcome>(COMMANDS.selectModel, name);
+
+/** Naming a command is consent to it. It is left with no process, and with nothing on its record. */
+async function selectCommand(mode: string, record: string): Promise<void> {
+  const name = `cmd:node "${join(CHECKOUT, 'test/support/model-command.mjs')}" ${mode} ${record}`;
+  assert.deepEqual(await select(name), { status: 'done' });
+  assert.equal(workspace.getConfiguration('misnomer').inspect('model')!.workspaceValue, name);
+  await commands.executeCommand(COMMANDS.reloadModel);
+  rmSync(inWorkspace(record).fsPath);
+}
+
 export function describeOwnModels(): void {
   describe('The user’s own model', () => {
     let server: ModelServer;
     beforeEach(async () => (server = await startModelServer()));
-    afterEach(() => {
+    afterEach(async () => {
+      await workspace.getConfiguration('misnomer').update('model', undefined);
       server.close();
       delete process.env.HF_ENDPOINT;
     });
 
     it('may be a command, which a lens starts only when clicked, for one query', async () => {
-      await configure(
-        'model',
-        `cmd:node "${join(CHECKOUT, 'test/support/model-command.mjs')}" scores asked.jsonl`,
-      );
+      await selectCommand('scores', 'asked.jsonl');
       const document = await openFile('command.py', PYTHON);
       const ask = await lensLike(document, /Ask cmd:/);
       const record = inWorkspace('asked.jsonl').fsPath;
@@ -49,19 +59,37 @@ export function describeOwnModels(): void {
     });
 
     it('is ended when an audit that waits for it is stopped', async () => {
-      await configure(
-        'model',
-        `cmd:node "${join(CHECKOUT, 'test/support/model-command.mjs')}" hang hung.jsonl`,
-      );
+      await selectCommand('hang', 'hung.jsonl');
       const { uri } = await openFile('hung.py', PYTHON);
       const record = inWorkspace('hung.jsonl').fsPath;
       const entries = () => (existsSync(record) ? readFileSync(record, 'utf8').trim().split('\n') : []);
-      const auditing = commands.executeCommand<Outcome>(COMMANDS.audit, uri);
+      const auditing = commands.executeCommand<Outcome>(COMMANDS.audit, uri, 'confirmed');
       await until('a request goes unanswered', () => entries().length > 2);
       await stop();
       assert.match((await auditing).status, /^(done|cancelled)$/);
       for (const pid of (JSON.parse(entries()[0]!) as { pids: number[] }).pids) await untilProcessEnds(pid);
       await commands.executeCommand(COMMANDS.closeAudit);
+    });
+
+    it('is not asked again after its engine is killed', async () => {
+      await selectCommand('hang', 'killed.jsonl');
+      await openFile('paid.py', PYTHON);
+      const record = inWorkspace('killed.jsonl').fsPath;
+      const attacking = findRename();
+      await until(
+        'it is asked twice',
+        () => existsSync(record) && readFileSync(record, 'utf8').split('programs').length > 2,
+      );
+      process.kill(misnomer().exports.enginePid()!, 'SIGKILL');
+      assertRefused(await attacking, /asked again only by you/);
+      assert.equal(readFileSync(record, 'utf8').match(/pids/g)!.length, 1);
+    });
+
+    it('names the settings that it cannot take', async () => {
+      await configure('model', `${server.origin}/plain`);
+      await configure('labels', ['a', 'b']);
+      await openFile('labels.py', PYTHON);
+      assertRefused(await findRename(), /misnomer\.prompt and misnomer\.labels are for a chat endpoint/);
     });
 
     it('may be a chat endpoint, with a prompt and labels', async () => {
@@ -107,6 +135,7 @@ export function describeOwnModels(): void {
         await commands.executeCommand<Outcome>(COMMANDS.selectModel, 'missing'),
         /^missing: neither/,
       );
+      assertRefused(await select('cmd:no-such-program'), /^cmd:no-such-program/);
       assert.equal(workspace.getConfiguration('misnomer').get('model'), 'summarizer');
     });
   });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { assetPath } from '../../../src/assets.js';
 import type { CodeServer } from '../harness/code-server.js';
@@ -23,10 +23,13 @@ export function describeConsent(server: CodeServer): void {
 
     async function use(model: string, shownAs: string): Promise<void> {
       await scratch.setWorkspaceSettings({ 'misnomer.model': model });
-      await until('the setting is in force', async () =>
+      await untilInForce(shownAs);
+    }
+
+    const untilInForce = (shownAs: string) =>
+      until('the setting is in force', async () =>
         (await window.status.getAttribute('aria-label'))!.includes(shownAs),
       );
-    }
 
     const ask = () => window.clickLens('Ask ');
 
@@ -103,6 +106,70 @@ export function describeConsent(server: CodeServer): void {
       await window.notification('Cleared the key').waitFor();
       assert.equal(await keySentBy(ask), undefined);
       assert.ok(!(await scratch.extensionLog()).includes(KEY));
+    });
+
+    it('asks before a download, a prompt for the user’s own URL, and the user’s own command', async () => {
+      const cases = [
+        [{}, { 'misnomer.model': 'hf:some/model' }, 'hf:some', 'Download this model?'],
+        [
+          { 'misnomer.model': `${endpoint.origin}/mine/chat/completions` },
+          { 'misnomer.prompt': 'Theirs: {code}' },
+          '/mine/',
+          'Theirs: {code}',
+        ],
+        [{ 'misnomer.model': command('third.jsonl') }, {}, 'third.jsonl', 'Run this command'],
+      ] as const;
+      for (const [user, workspace, shownAs, question] of cases) {
+        await scratch.setWorkspaceSettings(workspace);
+        await scratch.setUserSettings(user);
+        await untilInForce(shownAs);
+        await window.findRenameAt('exists');
+        await dialog().getByText(question).waitFor();
+        await reply('Cancel');
+      }
+      assert.ok(!hasRun('third.jsonl'));
+    });
+
+    it('offers to clear the labels for a new model, and does not remember a credential', async () => {
+      await scratch.setUserSettings({ 'misnomer.model': 'seq2seq', 'misnomer.labels': ['left', 'over'] });
+      await untilInForce('seq2seq');
+      await window.runCommand('Misnomer: Select Model…');
+      await window.answer('Select Model', 'URL or chat');
+      await window.page.getByText('For chat:').waitFor();
+      await window.answer('Select Model', `${endpoint.origin}/typed/chat/completions?api_key=${KEY}`);
+      await window.answer('a prompt or labels');
+      await untilInForce('/typed/');
+      const settings = join(scratch.userData, 'User/settings.json');
+      await until('the labels are gone', () => !readFileSync(settings, 'utf8').includes('misnomer.labels'));
+
+      await window.runCommand('Misnomer: Select Model…');
+      await window.answer('Select Model', 'summarizer');
+      await untilInForce('summarizer');
+      await window.runCommand('Misnomer: Select Model…');
+      const list = window.page.locator('.quick-input-list');
+      await list.getByText('Hugging Face model').waitFor();
+      assert.doesNotMatch(await list.innerText(), /typed/);
+      await window.page.keyboard.press('Escape');
+    });
+
+    it('states an audit’s cost first, and opens a row with no new attack', async () => {
+      await scratch.setUserSettings({
+        'misnomer.model': `${endpoint.origin}/paid/chat/completions`,
+        'misnomer.maxEdits': 1,
+      });
+      await untilInForce('/paid/');
+      const before = endpoint.received.length;
+      await window.runCommand('Misnomer: Audit File or Folder');
+      await window.answer('Audit File or Folder', 'This file');
+      await dialog().getByText('Up to 500 functions').waitFor();
+      assert.equal(endpoint.received.length, before);
+      await reply('Audit');
+      await window.row('Summary').waitFor();
+      const attacks = async () => (await scratch.extensionLog()).split(' queries').length;
+      const earlier = await attacks();
+      await window.row(/^count_words/).click();
+      await window.diff.locator('.line-insert').first().waitFor();
+      assert.equal(await attacks(), earlier);
     });
   });
 }
