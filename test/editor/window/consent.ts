@@ -33,6 +33,20 @@ export function describeConsent(server: CodeServer): void {
 
     const ask = () => window.clickLens('Ask ');
 
+    /** A window reads the user's settings file only as it opens. */
+    async function reopenWith(userSettings: object, shownAs: string): Promise<void> {
+      await window.page.close();
+      await scratch.setUserSettings(userSettings);
+      window = await Workbench.open(server);
+      await untilInForce(shownAs);
+    }
+
+    async function decline(question: string): Promise<void> {
+      await window.findRenameAt('exists');
+      await dialog().getByText(question).waitFor();
+      await reply('Cancel');
+    }
+
     async function keySentBy(action: () => Promise<void>): Promise<string | undefined> {
       const before = endpoint.received.length;
       await action();
@@ -108,31 +122,25 @@ export function describeConsent(server: CodeServer): void {
       assert.ok(!(await scratch.extensionLog()).includes(KEY));
     });
 
-    it('asks before a download, a prompt for the user’s own URL, and the user’s own command', async () => {
-      const cases = [
-        [{}, { 'misnomer.model': 'hf:some/model' }, 'hf:some', 'Download this model?'],
-        [
-          { 'misnomer.model': `${endpoint.origin}/mine/chat/completions` },
-          { 'misnomer.prompt': 'Theirs: {code}' },
-          '/mine/',
-          'Theirs: {code}',
-        ],
-        [{ 'misnomer.model': command('third.jsonl') }, {}, 'third.jsonl', 'Run this command'],
-      ] as const;
-      for (const [user, workspace, shownAs, question] of cases) {
-        await scratch.setWorkspaceSettings(workspace);
-        await scratch.setUserSettings(user);
-        await untilInForce(shownAs);
-        await window.findRenameAt('exists');
-        await dialog().getByText(question).waitFor();
-        await reply('Cancel');
-      }
+    it('asks before a download, and before its prompt goes to the user’s own URL', async () => {
+      await scratch.setWorkspaceSettings({ 'misnomer.prompt': 'Theirs: {code}' });
+      await reopenWith({ 'misnomer.model': `${endpoint.origin}/mine/chat/completions` }, '/mine/');
+      await decline('Theirs: {code}');
+      await use('hf:some/model', 'hf:some');
+      await decline('Download this model?');
+    });
+
+    it('asks even before the user’s own command runs in this folder', async () => {
+      await scratch.setWorkspaceSettings({});
+      await reopenWith(
+        { 'misnomer.model': command('third.jsonl'), 'misnomer.labels': ['left', 'over'] },
+        'third.jsonl',
+      );
+      await decline('Run this command');
       assert.ok(!hasRun('third.jsonl'));
     });
 
     it('offers to clear the labels for a new model, and does not remember a credential', async () => {
-      await scratch.setUserSettings({ 'misnomer.model': 'seq2seq', 'misnomer.labels': ['left', 'over'] });
-      await untilInForce('seq2seq');
       await window.runCommand('Misnomer: Select Model…');
       await window.answer('Select Model', 'URL or chat');
       await window.page.getByText('For chat:').waitFor();
@@ -153,14 +161,11 @@ export function describeConsent(server: CodeServer): void {
     });
 
     it('states an audit’s cost first, and opens a row with no new attack', async () => {
-      await scratch.setUserSettings({
-        'misnomer.model': `${endpoint.origin}/paid/chat/completions`,
-        'misnomer.maxEdits': 1,
-      });
-      await untilInForce('/paid/');
+      await use(`${endpoint.origin}/paid/chat/completions#labels=safe,risky`, '/paid/');
       const before = endpoint.received.length;
       await window.runCommand('Misnomer: Audit File or Folder');
       await window.answer('Audit File or Folder', 'This file');
+      await reply('Allow in This Workspace');
       await dialog().getByText('Up to 500 functions').waitFor();
       assert.equal(endpoint.received.length, before);
       await reply('Audit');
