@@ -13,7 +13,7 @@ export function rate(hits: number, trials: number): string {
   const centre = (hits + z ** 2 / 2) / (trials + z ** 2);
   const half = (z / (trials + z ** 2)) * Math.sqrt((hits * (trials - hits)) / trials + z ** 2 / 4);
   const percent = (share: number, digits = 0) => (100 * share).toFixed(digits);
-  return `${percent(hits / trials, 1)}% (${percent(centre - half)}–${percent(centre + half)})`;
+  return `${percent(hits / trials, 1)}% (${percent(Math.max(0, centre - half))}–${percent(centre + half)})`;
 }
 
 export async function milliseconds(work: () => Promise<unknown>): Promise<number> {

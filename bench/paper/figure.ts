@@ -31,24 +31,30 @@ function panel(results: Results, axis: keyof typeof FIGURE_4, label: string): st
     paper: cell.iterations ? undefined : publishedAt(PUBLISHED.python.asr, cell),
     ...estimate(results.rows(cell), asr),
   }));
-  const line = { x: 'x', y: 'value', z: 'method' };
+  const methods = [...new Set(points.map(({ method }) => method))];
   const plot = Plot.plot({
-    document: parseHTML('').document,
+    document: parseHTML('<html></html>').document,
     width: WIDTH,
     height: HEIGHT,
-    marginRight: 60,
+    marginTop: 30,
     marginBottom: 40,
     style: { fontSize: '12px' },
     x: { label, type: 'log', ticks: [...new Set(points.map(({ x }) => x))], tickFormat: 'd', inset: 12 },
     y: { label: "ASR, % (crosses: the paper's)", domain: [0, 100], grid: true },
     color: { domain: Object.keys(COLOURS), range: Object.values(COLOURS) },
     marks: [
-      Plot.areaY(points, { x: 'x', y1: 'low', y2: 'high', fill: 'method', fillOpacity: 0.12 }),
-      Plot.line(points, { ...line, stroke: 'method', marker: 'circle' }),
+      Plot.ruleX(points, { x: 'x', y1: 'low', y2: 'high', stroke: 'method' }),
+      Plot.line(points, { x: 'x', y: 'value', z: 'method', stroke: 'method', marker: 'circle' }),
       Plot.dot(points, { x: 'x', y: 'paper', stroke: 'method', symbol: 'times', r: 4 }),
-      Plot.text(
-        points,
-        Plot.selectLast({ ...line, text: 'method', fill: 'method', textAnchor: 'start', dx: 8 }),
+      // The lines meet near 100%, so their names stand below.
+      ...methods.map((method, i) =>
+        Plot.text([method], {
+          frameAnchor: 'bottom-left',
+          dx: 12 + 72 * i,
+          dy: -8,
+          fill: () => method,
+          fontWeight: 'bold',
+        }),
       ),
     ],
   });
