@@ -1,4 +1,5 @@
 // Figure 4 as an SVG file: ASR against iterations, and against k.
+/// <reference lib="dom" />
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { PUBLISHED, publishedAt } from './published.js';
