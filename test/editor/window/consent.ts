@@ -99,7 +99,8 @@ export function describeConsent(server: CodeServer): void {
         `${endpoint.origin}/other/chat/completions`,
       ];
       const allow = async () => {
-        await window.lenses.getByText('Ask 127').nth(2).waitFor();
+        const path = /\/(own|other)\//.exec((await window.status.getAttribute('aria-label'))!)![0];
+        await window.lenses.locator(`[title*="does not run"][title*="${path}"]`).first().waitFor();
         await ask();
         await dialog().getByText('Send your code to this address?').waitFor();
         await reply('Allow in This Workspace');

@@ -93,16 +93,18 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
       await window.goTo('exists');
       await window.runCommand('Misnomer: Compare Models…');
       await window.answer('Compare Models');
-      for (const name of await readdir(assetPath('models'), { withFileTypes: true })) {
-        if (name.isDirectory()) await window.row(new RegExp(`^${name.name}, `)).waitFor();
-      }
+      // Only the rows in view are in the page.
+      const bundled = (await readdir(assetPath('models'), { withFileTypes: true })).filter((entry) =>
+        entry.isDirectory(),
+      );
+      assert.equal(await window.row(/^summarizer, /).getAttribute('aria-setsize'), String(bundled.length));
       await window
         .row(/^on seq2seq/)
         .first()
         .waitFor();
       if (screenshot) await takeScreenshots(window, 'glance', showHover);
-      await window.row(/^seq2seq, /).click();
-      await window.panel.getByText(/^seq2seq on/).waitFor();
+      await window.row(/^summarizer, /).click();
+      await window.panel.getByText(/^summarizer on/).waitFor();
     });
 
     it('selects another model, which the lenses then ask', async () => {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { CodeServer } from '../harness/code-server.js';
+import { until } from '../harness/waiting.js';
 
 /** A window on example.py, driven as a person drives it. */
 export class Workbench {
@@ -39,15 +40,21 @@ export class Workbench {
   }
 
   async runCommand(title: string): Promise<void> {
-    await this.page.keyboard.press('F1');
-    await this.pick(title);
+    // A view that takes the focus as it opens closes the palette.
+    await until(`${title} is chosen`, async () => {
+      await this.page.keyboard.press('F1');
+      return this.pick(title, 10_000).then(
+        () => true,
+        () => false,
+      );
+    });
   }
 
   /** Chooses from the quick pick that is open, or about to be. */
-  async pick(title: string): Promise<void> {
-    await this.page.locator('.quick-input-box input:focus').waitFor();
+  async pick(title: string, timeout?: number): Promise<void> {
+    await this.page.locator('.quick-input-box input:focus').waitFor({ timeout });
     await this.page.keyboard.insertText(title);
-    await this.page.locator('.quick-input-list').getByText(title, { exact: true }).first().click();
+    await this.page.locator('.quick-input-list').getByText(title, { exact: true }).first().click({ timeout });
   }
 
   /** Types into the question whose title or placeholder is `question`, and presses Enter. */
@@ -71,7 +78,7 @@ export class Workbench {
   }
 
   row(name: string | RegExp): Locator {
-    return this.page.getByRole('treeitem', { name });
+    return this.page.locator('.part.panel').getByRole('treeitem', { name });
   }
 
   notification(text: string | RegExp): Locator {
