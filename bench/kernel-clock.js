@@ -6,13 +6,14 @@ import { isMainThread } from 'node:worker_threads';
 
 if (!isMainThread) {
   const binding = `../bin/napi-v6/${process.platform}/${process.arch}/onnxruntime_binding.node`;
-  const { prototype } = createRequire(import.meta.url)(binding).InferenceSession;
-  const { run } = prototype;
+  const native = createRequire(import.meta.url)(binding);
   const log = openSync(process.env.KERNEL_LOG, 'a');
-  prototype.run = function (...args) {
-    const start = performance.now();
-    const result = run.apply(this, args);
-    writeSync(log, `${performance.now() - start}\n`);
-    return result;
+  native.InferenceSession = class extends native.InferenceSession {
+    run(...args) {
+      const start = performance.now();
+      const result = super.run(...args);
+      writeSync(log, `${performance.now() - start}\n`);
+      return result;
+    }
   };
 }
