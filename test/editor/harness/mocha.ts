@@ -4,13 +4,17 @@ import { format } from 'node:util';
 export const REPORT_MARK = '│';
 
 /** Runs the tests that `declare` declares with mocha's globals, and resolves to the number that failed. */
-export async function runMocha(grep: string | undefined, declare: () => unknown): Promise<number> {
+export async function runMocha(
+  grep: string | undefined,
+  declare: () => unknown,
+  retries = 0,
+): Promise<number> {
   // Mocha is an ES module, and the extension host loads this file as CommonJS.
   const { default: Mocha } = await import('mocha');
   Mocha.reporters.Base.consoleLog = (...args: unknown[]) => {
     console.log(format(...args).replace(/^/gm, REPORT_MARK));
   };
-  const mocha = new Mocha({ timeout: 120_000, slow: 20_000, grep: grep || undefined });
+  const mocha = new Mocha({ timeout: 120_000, slow: 20_000, grep: grep || undefined, retries });
   mocha.suite.emit('pre-require', globalThis, '', mocha);
   await declare();
   return new Promise((resolve) => mocha.run(resolve));

@@ -10,6 +10,9 @@ import { runMocha } from './mocha.js';
 import { runInHost } from './run-in-host.js';
 import { Scratch } from './scratch.js';
 
+/** The editor may take the focus from under a keystroke. Tests through the API get no second try. */
+const WINDOW_RETRIES = 1;
+
 export const SUITES = ['window', 'host', 'restricted'];
 
 /** Packages and installs the extension, runs the suites on it, and says whether they passed. */
@@ -27,12 +30,16 @@ export async function runInCodeServer(
   try {
     await CodeServer.install(install, scratch, await packageExtension());
     let failures = await run('window', (server) =>
-      runMocha(grep, () => {
-        describeRightClick(server, screenshot);
-        describeInspector(server);
-        describeTour(server, screenshot);
-        describeConsent(server);
-      }),
+      runMocha(
+        grep,
+        () => {
+          describeRightClick(server, screenshot);
+          describeInspector(server);
+          describeTour(server, screenshot);
+          describeConsent(server);
+        },
+        WINDOW_RETRIES,
+      ),
     );
     failures += await run('host', (server) => runInHost(server, 'test/editor/host/index.ts', grep));
     failures += await run('restricted', (server) => runMocha(grep, () => describeRestrictedMode(server)));

@@ -135,16 +135,19 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
 
     it('has a walkthrough that opens the example', async () => {
       await window.runCommand('Notifications: Clear All Notifications');
-      await window.runCommand('Misnomer: Close Audit');
-      await window.runCommand('Misnomer: Close Comparison');
-      await window.row(/^summarizer, /).waitFor({ state: 'detached' });
       await window.runCommand('Welcome: Open Walkthrough...');
       await window.pick('Get Started with Misnomer');
       const open = window.page.getByRole('button', { name: 'Open Example' }).first();
       await open.waitFor();
-      if (screenshot) await takeScreenshots(window, 'walkthrough');
       await open.press('Enter');
       await window.page.locator('.monaco-editor[data-uri^=untitled]').getByText('load_config').waitFor();
+    });
+
+    // Last, since a terminal then takes the panel and, a moment later, the focus.
+    it('closes the audit and the comparison', async () => {
+      await window.runCommand('Misnomer: Close Audit');
+      await window.runCommand('Misnomer: Close Comparison');
+      await window.row(/^summarizer, /).waitFor({ state: 'detached' });
     });
   });
 }
