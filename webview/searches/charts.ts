@@ -49,7 +49,9 @@ export function lossChart(runs: Step[][], axis: Axis, unedited: number): PlotOpt
   }));
   const colour = ({ method }: Step) => COLOURS[method];
   const describe = (step: Step) =>
-    `${step.method}, iteration ${step.iteration}\nloss ${step.loss.toFixed(2)}${step.flipped ? ', a flip' : ''}\n${counted(step.queries, 'query', 'queries')}`;
+    `${step.method}, iteration ${step.iteration}\n` +
+    `loss ${step.loss.toFixed(2)}${step.flipped ? ', a flip' : ''}\n` +
+    counted(step.queries, 'query', 'queries');
   return {
     height: HEIGHT,
     marginLeft: 38,

@@ -126,7 +126,10 @@ export class AuditCommand implements Disposable {
 }
 
 async function confirmSpending(model: string, limit: number): Promise<void> {
-  const detail = `${publicName(model)} is asked about every function. Up to ${counted(limit, 'function')} (misnomer.auditLimit) are then attacked, with up to about 200 queries each.`;
+  const detail =
+    `${publicName(model)} is asked about every function. ` +
+    `Up to ${counted(limit, 'function')} (misnomer.auditLimit) are then attacked, ` +
+    `with up to about 200 queries each.`;
   orCancel(await window.showWarningMessage('This audit may cost money.', { modal: true, detail }, 'Audit'));
 }
 

@@ -51,7 +51,10 @@ export function review(labels: readonly string[], tokenizer: Tokenizer, gap: str
       const weights = Array.from(data, (logit) => Math.exp(logit - top));
       const share = sum(tokens.map((token) => weights[token]!)) / sum(weights);
       if (share >= LEAST_SHARE_OF_LABELS) return undefined;
-      return `On a sample function the labels have only ${(100 * share).toFixed(1)}% of the model's probability, so its choice among them may mean little. Check the prompt.`;
+      return (
+        `On a sample function the labels have only ${(100 * share).toFixed(1)}% of the model's probability, ` +
+        'so its choice among them may mean little. Check the prompt.'
+      );
     },
     head(g, logits) {
       const picked = g.op('Gather', [logits, g.list(...tokens)], { axis: 2 });
