@@ -14,10 +14,11 @@ const MAY_IMPORT = {
   attack: ENGINE,
   audit: ENGINE,
   training: ENGINE,
+  reward: ENGINE,
   harden: [...ENGINE, 'audit', 'training'],
   protocol: [],
   child: [...ENGINE, 'audit', 'protocol'],
-  cli: [...ENGINE, 'audit', 'training', 'harden'],
+  cli: [...ENGINE, 'audit', 'training', 'harden', 'reward'],
   extension: ['protocol'],
 };
 

@@ -12,7 +12,7 @@ import type { Site, SiteOptions } from '../transforms/index.js';
 import { Allowance, untilStopped, type Limits } from './allowance.js';
 import { confirm } from './confirm.js';
 import { EditSpace } from './edit-space.js';
-import { anyAnswerBut, exactly, toTheUtmost } from './goal.js';
+import { anyAnswerBut, exactly, toTheUtmost, type Goal } from './goal.js';
 import { minimise } from './minimise.js';
 import { observed, type Observer } from './observe.js';
 import { Oracle } from './oracle.js';
@@ -38,6 +38,8 @@ export interface AttackOptions extends SiteOptions, SearchSettings, Limits {
 interface InnerOptions {
   /** With `keepGoing` and no target, this has its loss raised until the model says none of its words. */
   readonly truth?: string;
+  /** Takes the place of the goal that the options describe. */
+  readonly goal?: Goal;
   /** Usable sites, to search in place of all that the options give. */
   readonly among?: readonly Site[];
   /** Watches the search, and changes nothing in it. */
@@ -84,7 +86,7 @@ export async function attackSubject(
       `${model.name}: its reply on ${fn.name} starts with none of the labels; check the prompt`,
     );
   const wish = target === undefined ? anyAnswerBut(original.prediction) : exactly(target);
-  const goal = options.keepGoing ? toTheUtmost(wish, truth) : wish;
+  const goal = options.goal ?? (options.keepGoing ? toTheUtmost(wish, truth) : wish);
   const before = { ...original, loss: (await model.score([space.original], goal.answer))[0]!.loss };
 
   const oracle = new Oracle(space, model, goal, allowance);

@@ -15,6 +15,8 @@ export interface Goal {
   readonly keepsGoing?: boolean;
   /** For one that does: whether a prediction leaves it nothing more to gain. */
   readonly isTotal?: (prediction: string) => boolean;
+  /** Whether candidates are ranked by their loss alone, whatever the model says of them. */
+  readonly ignoresFlips?: boolean;
   isMetBy(prediction: string): boolean;
 }
 
@@ -47,6 +49,11 @@ export function toTheUtmost(goal: Goal, truth?: string): Goal {
     answer: truth,
     isTotal: (prediction) => !subTokens(prediction).some((word) => words.includes(word)),
   };
+}
+
+/** The highest loss of a label, whether or not the model gave it at first. No prediction ends the search. */
+export function furthestFrom(label: string): Goal {
+  return { ...toTheUtmost(anyAnswerBut(label)), ignoresFlips: true, isMetBy: () => false };
 }
 
 export function outcomeOf({ direction }: Goal, { loss, margin }: Score): Outcome {

@@ -55,7 +55,7 @@ export class Oracle {
 
   /** A candidate that meets the goal outranks any that does not. */
   private remember(candidate: Candidate, outcome: Outcome): void {
-    const [isMet, value] = [looksMet(outcome), outcome[this.goal.guide]];
+    const [isMet, value] = [looksMet(outcome) && !this.goal.ignoresFlips, outcome[this.goal.guide]];
     const best = this.closest ?? { isMet: false, value: -Infinity };
     if (candidate.length && (isMet === best.isMet ? value > best.value : isMet))
       this.closest = { candidate, isMet, value };
