@@ -64,8 +64,6 @@ export function unread(source: string, fault: string, { maxLoss }: Settings): Ex
 
 /** The program, or what is wrong with it. */
 async function readProgram(file: SourceFile): Promise<ParsedFile | string> {
-  // An unknown language is the caller's fault, not the program's.
-  await parse({ ...file, text: '' });
   if (file.text.length > MAX_PROGRAM_CHARACTERS)
     return `longer than the limit of ${MAX_PROGRAM_CHARACTERS.toLocaleString('en')} characters`;
   try {

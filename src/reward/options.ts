@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import type { Kind } from '../core/kinds.js';
+import type { Sandbox } from './sandbox/sandbox.js';
 
 /** The search, and the paper's ablations of it. */
 export const PERTURBATIONS = ['search', 'unvalidated', 'fixed', 'none'] as const;
@@ -19,6 +20,8 @@ export interface RewardOptions {
   readonly seed?: number;
   readonly kinds?: readonly Kind[];
   readonly perturbation?: Perturbation;
+  /** Where tests run. Without it, no code is ever run. */
+  readonly sandbox?: Sandbox;
   /** A JSON Lines file, to which both phases of each reward are appended. */
   readonly log?: string;
   /** Aborting rejects, since a search that is cut short would flatter the program. */

@@ -14,10 +14,10 @@ export async function logPhases(
 ): Promise<void> {
   const { label, perturbation, seed } = settings;
   const time = new Date().toISOString();
-  const lines = rewards.flatMap(({ original, worst, standard, fault, ...figures }) => {
+  const lines = rewards.flatMap(({ original, worst, standard, tests, fault, ...figures }) => {
     const program = hash('sha256', original.source).slice(0, 16);
     return [
-      { time, program, phase: 'original', model: model.name, label, standard, fault, ...original },
+      { time, program, phase: 'original', model: model.name, label, standard, tests, fault, ...original },
       { time, program, phase: 'perturbed', perturbation, seed, ...figures, ...worst },
     ];
   });
