@@ -7,7 +7,7 @@ import { isDataSet } from '../audit/inputs/data-set.js';
 import { InputError } from '../core/errors.js';
 import { FolderLock, LOCK_FILE } from '../core/folder-lock.js';
 import { fileError } from '../core/read-source.js';
-import { subTokens } from '../core/words.js';
+import { requireSame } from '../core/same-settings.js';
 import type { Found } from './adversary.js';
 import {
   readCheckpoint,
@@ -19,7 +19,6 @@ import {
 import type { Position } from './rounds.js';
 
 const REPORT_FILE = 'hardening.json';
-const DIGESTS: Partial<Record<string, string>> = { model: 'another model', data: 'other data' };
 
 export class Destination {
   private identity: Checkpoint['identity'] = {};
@@ -108,20 +107,6 @@ function realPathOf(path: string): string {
   return existsSync(whole) || dirname(whole) === whole
     ? realpathSync(whole)
     : join(realPathOf(dirname(whole)), basename(whole));
-}
-
-function requireSame(folder: string, was: Checkpoint['identity'], is: Checkpoint['identity']): void {
-  const key = Object.keys({ ...was, ...is }).find(
-    (key) => JSON.stringify(was[key]) !== JSON.stringify(is[key]),
-  );
-  if (key === undefined) return;
-  const option = key === 'k' ? '-k' : `--${subTokens(key).join('-')}`;
-  const setting =
-    DIGESTS[key] ??
-    ((was[key] ?? undefined) === undefined ? `no ${option}` : `${option} ${[was[key]].flat().join()}`);
-  throw new InputError(
-    `${folder}: its run began with ${setting}; repeat its command, or choose another folder`,
-  );
 }
 
 /** Drops the examples of the rounds after the checkpoint, since those are made again. */

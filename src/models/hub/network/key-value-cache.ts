@@ -4,7 +4,7 @@ import type { Feeds, Outputs, Session } from '../../../onnx/session.js';
 
 const ON: Tensor = { type: 'bool', dims: [1], data: Uint8Array.of(1) };
 
-const slotOf = (name: string) => name.replace(/^(past|present)(_key_values)?[._]/, '');
+export const slotOf = (name: string) => name.replace(/^(past|present)(_key_values)?[._]/, '');
 
 /** What `next` needs to go on after a run of `ran`. Undefined if the files keep no cache. */
 export function cacheAfter(
