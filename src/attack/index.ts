@@ -1,5 +1,5 @@
 export { attack, attackSubject, type AttackOptions } from './attack.js';
-export { landscape, type LandscapeOptions } from './landscape.js';
+export { landscape, landscapeOf, type LandscapeOptions } from './landscape.js';
 export {
   joinPredictions,
   predict,

@@ -8,7 +8,7 @@ import type { FunctionSelector, SourceFile } from '../core/source.js';
 import { programOf } from '../languages/index.js';
 import { batchSizes } from '../models/batching.js';
 import type { Model, Score } from '../models/index.js';
-import { subjectOf } from './subject.js';
+import { subjectOf, type Subject } from './subject.js';
 
 export interface LandscapeOptions extends FunctionSelector {
   readonly seed?: number;
@@ -33,8 +33,15 @@ export async function* landscape(
   model: Model,
   options: LandscapeOptions = {},
 ): AsyncGenerator<Landscape> {
+  yield* landscapeOf(await subjectOf(file, options), model, options);
+}
+
+export async function* landscapeOf(
+  { parsed, fn }: Subject,
+  model: Model,
+  options: LandscapeOptions = {},
+): AsyncGenerator<Landscape> {
   if (!model.gradients) throw new InputError(`${model.name} has no gradients, so it has no loss landscape`);
-  const { parsed, fn } = await subjectOf(file, options);
   const program = programOf(parsed, fn);
   const around = await model.gradients.neighbourhood(
     program,

@@ -13,6 +13,7 @@ import { doctorCommand } from './commands/doctor.js';
 import { hardenCommand } from './commands/harden.js';
 import { perturbCommand } from './commands/perturb.js';
 import { predictCommand } from './commands/predict.js';
+import { rewardCommand } from './commands/reward.js';
 import { sitesCommand } from './commands/sites.js';
 import { trainCommand } from './commands/train.js';
 import { workerCommand } from './commands/worker.js';
@@ -40,6 +41,7 @@ for (const command of [
   corpusCommand,
   trainCommand,
   hardenCommand,
+  rewardCommand,
   doctorCommand,
 ]) {
   program.addCommand(command.copyInheritedSettings(program));

@@ -86,13 +86,14 @@ export const labelsOption = new Option(
 /** Adds everything that chooses and opens a model. */
 export function withModelOptions<Args extends unknown[], Options extends OptionValues>(
   command: Command<Args, Options>,
+  defaultModel = 'summarizer',
 ) {
   return withRemoteOptions(
     command
       .option(
         '--model <name>',
         'a bundled model, a folder, a manifest, hf:ORG/NAME, cmd:COMMAND or a URL',
-        'summarizer',
+        defaultModel,
       )
       .addOption(promptOption)
       .addOption(labelsOption)

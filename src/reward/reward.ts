@@ -41,17 +41,17 @@ export async function rewardBatch(
   options: RewardOptions = {},
 ): Promise<Reward[]> {
   return (await settleBatch(items, model, options)).map((outcome) => {
-    if (outcome instanceof InputError) throw outcome;
+    if (outcome instanceof Error) throw outcome;
     return outcome;
   });
 }
 
-/** As `rewardBatch`, but an item that the caller got wrong has the error in its place. */
+/** As `rewardBatch`, but an item that fails has its error in its place. */
 export async function settleBatch(
   items: readonly RewardItem[],
   model: Model,
   options: RewardOptions,
-): Promise<(Reward | InputError)[]> {
+): Promise<(Reward | Error)[]> {
   const settings = settingsFor(model, options);
   const { lambda, log, sandbox, signal } = settings;
   const examineOnce = oncePerValue((file: SourceFile) => examine(file, model, settings));
@@ -68,21 +68,19 @@ export async function settleBatch(
   }
 
   // One program's tests run while the next is examined.
-  const pending: Promise<Reward>[] = [];
-  let examining: Promise<unknown> = Promise.resolve();
+  const pending: Promise<Reward | Error>[] = [];
   for (const item of items) {
-    const examined = examining.then(() => {
+    try {
+      signal?.throwIfAborted();
       requireSound(item, settings);
-      return examineOnce(item.file);
-    });
-    examining = examined.catch(keepInputError);
-    pending.push(examined.then((examination) => finish(item, examination)));
+      pending.push(finish(item, await examineOnce(item.file)).catch((error: unknown) => error as Error));
+    } catch (error) {
+      pending.push(Promise.resolve(error as Error));
+    }
   }
-  const [outcomes] = await Promise.all([
-    Promise.all(pending.map((one) => one.catch(keepInputError))),
-    examining,
-  ]);
-  const rewards = outcomes.filter((outcome): outcome is Reward => !(outcome instanceof InputError));
+  const outcomes = await Promise.all(pending);
+  signal?.throwIfAborted();
+  const rewards = outcomes.filter((outcome): outcome is Reward => !(outcome instanceof Error));
   if (log !== undefined) await logPhases(log, rewards, model, settings);
   return outcomes;
 }
@@ -104,11 +102,6 @@ function requireSound({ file, standard, tests }: RewardItem, { sandbox }: Settin
       'tests run code, which takes --run-tests in the service, or a sandbox in the library',
     );
   if (id !== 'python') throw new InputError(`${file.path}: tests can be run only for Python`);
-}
-
-function keepInputError(error: unknown): InputError {
-  if (error instanceof InputError) return error;
-  throw error;
 }
 
 function oncePerValue<Argument, Result>(
