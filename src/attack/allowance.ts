@@ -41,14 +41,18 @@ export class Allowance {
     return (performance.now() - this.start) / 1000;
   }
 
+  stopIfLate(): void {
+    if (this.limits.timeout !== undefined && this.seconds >= this.limits.timeout) throw new Stop('timeout');
+  }
+
   /** Grants up to `wanted` queries, or stops the search if it cannot grant `needed`. */
   async take(wanted: number, needed = wanted): Promise<number> {
-    const { budget = Infinity, timeout = Infinity, signal, onProgress } = this.limits;
+    const { budget = Infinity, signal, onProgress } = this.limits;
     onProgress?.({ queries: this.queries });
     // A run of the model blocks the thread, so this is where a cancellation can arrive.
     await setImmediate();
     if (signal?.aborted) throw new Stop('cancelled');
-    if (this.seconds >= timeout) throw new Stop('timeout');
+    this.stopIfLate();
     if (this.queries + needed > budget) throw new Stop('budget');
     const granted = Math.min(wanted, budget - this.queries);
     this.queries += granted;

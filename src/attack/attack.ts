@@ -101,7 +101,11 @@ export async function attackSubject(
     relaxed:
       model.gradients &&
       new RelaxedOracle(space, model.gradients, goal, allowance, batchSizes(model.device).most),
-    fits: (candidate, move) => space.fits(candidate, move),
+    fits(candidate, move) {
+      // A candidate of thousands of edits takes seconds to put together.
+      allowance.stopIfLate();
+      return space.fits(candidate, move);
+    },
     score: (candidates) => oracle.score(candidates),
   };
   const stopped = goal.isMetBy(before.prediction)
@@ -124,7 +128,7 @@ export async function attackSubject(
     flipped: goal.isMetBy(after.prediction),
     stopped,
     ...(best?.variant ?? { edits: [], source: parsed.text }),
-    unseen: unseenOf(subject, model),
+    unseen: unseenOf(subject, model, space.original),
     note: model.note,
     queries: allowance.queries,
     seconds: allowance.seconds,

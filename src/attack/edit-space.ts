@@ -1,3 +1,4 @@
+import { append } from '../core/collections.js';
 import { range } from '../core/lists.js';
 import { memo } from '../core/memo.js';
 import type { Program } from '../core/source.js';
@@ -7,14 +8,22 @@ import { programOf, type FunctionInfo, type ParsedFile } from '../languages/inde
 import type { Blend } from '../models/index.js';
 import type { Candidate, Move, Point, SearchSite } from '../search/index.js';
 import { compatible, renderFunction, type Pick, type Site } from '../transforms/index.js';
+import { Selection } from '../transforms/selection.js';
 
 /** Stands in a hole whose text has no weight. Any short word would do. */
 const PLACEHOLDER = 'x';
+
+const emptyIndex = () => ({
+  moves: [] as Move[],
+  selection: new Selection(),
+  byChoice: new Map<Pick['choice'], Pick[]>(),
+});
 
 /** Translates between a search's numbers and one function's sites, words and text. */
 export class EditSpace {
   readonly original: Program;
   readonly searchSites: readonly SearchSite[];
+  private indexed = emptyIndex();
 
   /** Every site must accept at least one of the words. */
   constructor(
@@ -44,8 +53,18 @@ export class EditSpace {
   }
 
   fits(candidate: Candidate, move: Move): boolean {
+    // A search builds a candidate move by move, so the index of the last one usually needs only to be extended.
+    if (this.indexed.moves.some((known, i) => known !== candidate[i])) this.indexed = emptyIndex();
+    const { moves, selection, byChoice } = this.indexed;
+    for (const added of candidate.slice(moves.length)) {
+      const pick = this.pick(added);
+      moves.push(added);
+      selection.tryAdd(pick);
+      append(byChoice, pick.choice, pick);
+    }
     const pick = this.pick(move);
-    return candidate.every((other) => compatible(this.pick(other), pick));
+    const namesakes = (pick.site.takesWord && byChoice.get(pick.choice)) || [];
+    return selection.isOpen(pick.site) && namesakes.every((other) => compatible(other, pick));
   }
 
   program(candidate: Candidate): Program {

@@ -32,7 +32,8 @@ export async function predict(
   const chosen = selectFunctions(parsed, selector);
   if (chosen.length === 1) requireValidSyntax(parsed, chosen[0]!);
   const sound = chosen.filter((fn) => fn.errorLine === undefined);
-  const predictions = await model.predict(sound.map((fn) => programOf(parsed, fn)));
+  const programs = sound.map((fn) => programOf(parsed, fn));
+  const predictions = await model.predict(programs);
   const errorLines = new Set(
     [parsed.errorLine, ...chosen.map((fn) => fn.errorLine)].filter((line) => line !== undefined),
   );
@@ -43,7 +44,7 @@ export async function predict(
       line: fn.line,
       offset: fn.span.start,
       ...predictions[i]!,
-      unseen: unseenOf({ parsed, fn }, model),
+      unseen: unseenOf({ parsed, fn }, model, programs[i]),
     })),
     skipped: [...errorLines].map(
       (line) => `${file.path}: the code around the syntax error at line ${line} was skipped`,

@@ -33,8 +33,13 @@ export function subjectIn(parsed: ParsedFile, selector: FunctionSelector): Subje
   return { parsed, fn };
 }
 
-export function unseenOf({ parsed, fn }: Subject, model: Model): Unseen | undefined {
-  const overflow = model.overflow(programOf(parsed, fn));
+/** A model remembers its reading of a program, so pass the one that it has seen. */
+export function unseenOf(
+  { parsed, fn }: Subject,
+  model: Model,
+  program = programOf(parsed, fn),
+): Unseen | undefined {
+  const overflow = model.overflow(program);
   return (
     overflow && {
       fromLine: parsed.syntax.lines.lineAt(fn.span.start + overflow.offset),

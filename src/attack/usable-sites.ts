@@ -4,7 +4,7 @@ import { range } from '../core/lists.js';
 import { programOf } from '../languages/index.js';
 import type { Model } from '../models/index.js';
 import { findSites, renderFunction, type Site, type SiteOptions } from '../transforms/index.js';
-import { unseenOf, type Subject } from './subject.js';
+import type { Subject } from './subject.js';
 
 /** Thrown for a function that no edit of the chosen kinds applies to. */
 export class NoSiteError extends InputError {}
@@ -33,21 +33,21 @@ export function usableSites(
   if (!open.length) throw new NoSiteError(`${place} has no site at which any of the given words is legal`);
 
   const original = programOf(parsed, fn);
+  const horizon = model.overflow(original)?.offset;
+  const seen = horizon === undefined ? open : open.filter((site) => isBefore(horizon, site, subject));
   const reading = model.reading(original);
-  const lastSeenLine = unseenOf(subject, model)?.fromLine ?? Infinity;
   const shows = (site: Site, choice: string | number) =>
     model.reading({ ...original, source: renderFunction(parsed, fn, [{ site, choice }]).source }) !== reading;
-  const lastSeenOffset = model.overflow(original)?.offset ?? Infinity;
-  // A name may be used above its declaration.
-  const isUnseen = (site: Site) =>
-    site.line > lastSeenLine &&
-    (!site.takesWord || site.occurrences.every(({ start }) => start >= lastSeenOffset));
   const isNoticed = (site: Site) =>
     site.takesWord ? shows(site, 'someWord') : range(site.choices).some((choice) => shows(site, choice));
-  const seen = open.filter((site) => !isUnseen(site));
-  const byKind = groupBy(seen, ({ kind }) => kind);
-  const noticed = [...byKind.keys()].filter((kind) =>
-    byKind.get(kind)!.slice(0, TRIED_OF_A_KIND).some(isNoticed),
-  );
+  const noticed = [...groupBy(seen, ({ kind }) => kind)]
+    .filter(([, ofKind]) => ofKind.slice(0, TRIED_OF_A_KIND).some(isNoticed))
+    .map(([kind]) => kind);
   return seen.filter(({ kind }) => noticed.includes(kind));
+}
+
+/** A name may be used above its declaration. */
+function isBefore(offset: number, site: Site, { parsed, fn }: Subject): boolean {
+  if (site.line <= parsed.syntax.lines.lineAt(fn.span.start + offset)) return true;
+  return site.takesWord && site.occurrences.some(({ start }) => start < offset);
 }

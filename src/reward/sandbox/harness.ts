@@ -10,7 +10,8 @@ KILL, LONGEST_MESSAGE = 9, 300
 
 
 def say(**line):
-    print(json.dumps(line), flush=True)
+    used = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    print(json.dumps({"cpuSeconds": sum(each.ru_utime + each.ru_stime for each in used), **line}), flush=True)
 
 
 def describe(error):

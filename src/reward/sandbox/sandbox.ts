@@ -19,10 +19,14 @@ const HOW_TO_GET_ONE =
   'Tests run only in a sandbox, which needs Linux and bubblewrap 0.8 or later (apt install bubblewrap, or ' +
   "conda-forge's), with user namespaces allowed. Without one, give the standard reward as a number";
 
-type Line = { total: number; syntaxError?: string } | { badTests: string } | { error: string | null };
+type Line = { cpuSeconds: number } & (
+  { total: number; syntaxError?: string } | { badTests: string } | { error: string | null }
+);
 
 /** Runs Python programs against their tests, each in a bubblewrap sandbox of its own. It needs no closing. */
 export class Sandbox {
+  /** Spent inside so far, which this process's own usage leaves out. */
+  cpuSeconds = 0;
   private readonly inTurn = pLimit(availableParallelism());
 
   private constructor(
@@ -65,11 +69,12 @@ export class Sandbox {
     if (head && 'badTests' in head) throw new InputError(`the tests cannot be run: ${head.badTests}`);
     if (!head || !('total' in head))
       throw new Error(stderr.split('\n').at(-1) || 'the sandbox did not start');
-    const errors = range(head.total).map((i) => {
+    const { total, syntaxError } = head;
+    const errors = range(total).map((i) => {
       const line = rest[i];
-      return line && 'error' in line ? line.error : (head.syntaxError ?? 'the program broke the harness');
+      return line && 'error' in line ? line.error : (syntaxError ?? 'the program broke the harness');
     });
-    return { passed: errors.filter((error) => error === null).length, ...head, errors };
+    return { passed: errors.filter((error) => error === null).length, total, errors, syntaxError };
   }
 
   private async converse(code: string, tests: Tests, signal?: AbortSignal) {
@@ -105,7 +110,9 @@ export class Sandbox {
     const { stdout, stderr } = await child;
     clearTimeout(silence);
     // A module that the tests import may print too.
-    const lines = stdout.split('\n').filter((line) => /^\{"(total|badTests|error)": .*\}$/.test(line));
-    return { lines: lines.map((line) => JSON.parse(line) as Line), stderr };
+    const written = stdout.split('\n').filter((line) => /^\{"cpuSeconds": .*\}$/.test(line));
+    const lines = written.map((line) => JSON.parse(line) as Line);
+    this.cpuSeconds += lines.at(-1)?.cpuSeconds ?? 0;
+    return { lines, stderr };
   }
 }
