@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { untilAborted } from '../core/aborting.js';
+import { counted } from '../core/counted.js';
 import { InputError, ModelError } from '../core/errors.js';
-import { Campaign } from './campaign.js';
+import { runCampaign } from './campaign.js';
+import { Foreman } from './foreman.js';
 import { Inputs } from './inputs/inputs.js';
 import { Ledger } from './ledger.js';
 import { decisiveOptions, type AuditOptions } from './options.js';
@@ -25,7 +27,7 @@ export async function audit(paths: readonly string[], options: AuditOptions = {}
   try {
     await store?.lock();
     const ledger = new Ledger(await untilAborted(crew.open(), signal), options, replayOf);
-    ledger.unread.push(...inputs.skipped);
+    for (const message of inputs.skipped) ledger.unread.push(message);
     const { identity } = ledger.profile;
     if (dispatcher) {
       // The model was opened only to know what the workers must have.
@@ -36,7 +38,7 @@ export async function audit(paths: readonly string[], options: AuditOptions = {}
       const subject = { model: identity, options: decisiveOptions(options), inputs: inputs.digests };
       for await (const result of store.begin(subject, options.restart)) ledger.add(result);
       if (ledger.trials.size)
-        options.onNotice?.(`resuming: ${out!} already holds ${ledger.trials.size} results`);
+        options.onNotice?.(`resuming: ${out!} already holds ${counted(ledger.trials.size, 'result')}`);
     }
     const summary = ledger.summary(await conduct(inputs, dispatcher ?? crew, ledger, store, options));
     if (summary.complete) checkOutcome(replay === undefined ? paths : [replay], summary, ledger);
@@ -61,27 +63,31 @@ async function conduct(
   try {
     await Promise.race([
       once(signal, 'abort'),
-      new Campaign(inputs, workforce, ledger, store, { ...options, signal }).run(),
+      runCampaign(new Foreman(inputs, workforce, store, { ...options, signal }), ledger),
     ]);
     return !signal.aborted;
   } catch (error) {
     if (signal.aborted) return false;
+    if (store && ledger.trials.size && (error instanceof InputError || error instanceof ModelError))
+      error.message += `; ${options.out!} keeps ${counted(ledger.trials.size, 'result')}, and the same command resumes`;
     throw error;
   } finally {
     ending.abort();
   }
 }
 
-function checkUsage(
-  paths: readonly string[],
-  { replay, out, maxFlipRate = 0, violationSample = 0 }: AuditOptions,
-): void {
+function checkUsage(paths: readonly string[], options: AuditOptions): void {
+  const { replay, out, maxFlipRate = 0, violationSample = 0 } = options;
   if (replay === undefined && !paths.length)
     throw new InputError('name the files, folders or data sets to audit');
   if (replay !== undefined && paths.length)
     throw new InputError(`${paths[0]!}: a replay takes its functions from ${replay}, so it needs no paths`);
   if (replay !== undefined && out !== undefined && resolve(replay) === resolve(out))
     throw new InputError(`${out}: a replay needs a folder of its own`);
+  for (const name of ['limit', 'sample'] as const) {
+    const count = options[name] ?? Infinity;
+    if (!(count >= 1 && count === Math.floor(count))) throw new InputError(`--${name} cannot be ${count}`);
+  }
   if (!(violationSample >= 0)) throw new InputError(`--violation-sample cannot be ${violationSample}`);
   if (!(maxFlipRate >= 0 && maxFlipRate <= 1))
     throw new InputError(`--max-flip-rate runs from 0 to 1, and cannot be ${maxFlipRate}`);

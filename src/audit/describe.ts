@@ -52,9 +52,6 @@ function scoresOf({ task, functions, scored, cleanF1, f1, asr }: AuditSummary): 
   ];
 }
 
-export const flagOf = (option: string) =>
-  option === 'k' ? '-k' : `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
-
 export function describeEdit({ kind, line, from, to, proven }: Edit): string {
   const change = [from, to].filter((part) => part !== undefined).join(' → ');
   return `${kind}${change && ` ${change}`} at line ${line}${proven ? '' : ' (unproven)'}`;

@@ -41,6 +41,7 @@ export class Ledger {
   }
 
   addClean({ truth, prediction, isOnTarget }: CleanAnswer): void {
+    this.functions++;
     if (prediction !== undefined) this.clean.add(truth, prediction);
     this.knowsTarget ||= Boolean(isOnTarget);
   }

@@ -20,6 +20,8 @@ export interface AuditProgress {
 export interface AuditOptions extends Settings, CrewOptions, DataSetOptions {
   /** The most functions attacked. They are drawn by the seed alone, so two methods meet the same ones. */
   readonly limit?: number;
+  /** Read only this many of the files and records, drawn by the seed. */
+  readonly sample?: number;
   /** Attack only the functions that the model gets exactly right, as the paper does. */
   readonly onlyCorrect?: boolean;
   /** A folder for the results and reports. An audit that it already holds is resumed. */
@@ -68,7 +70,7 @@ export function decisiveOptions(options: AuditOptions): Record<string, unknown> 
   const { limit, onlyCorrect, target, codeField, labelField, languageField, language, labelMap } = options;
   return {
     ...(options.replay === undefined ? settingsOf(options) : { target, seed: options.seed ?? 0 }),
-    ...{ limit: finite(limit), onlyCorrect: onlyCorrect || undefined },
+    ...{ limit: finite(limit), sample: finite(options.sample), onlyCorrect: onlyCorrect || undefined },
     ...{ codeField, labelField, languageField, language, labelMap },
   };
 }

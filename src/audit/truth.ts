@@ -1,6 +1,8 @@
+import { InputError } from '../core/errors.js';
 import { isExactMatch, NameScore } from '../core/f1.js';
 import type { Task } from '../core/tasks.js';
 import { subTokens } from '../core/words.js';
+import type { Model } from '../models/index.js';
 
 /** Names and free text earn credit word by word. A label is right or wrong: "not safe" is no part of "safe". */
 export const hasWords = (task: Task) => task === 'summarize' || task === 'generate';
@@ -9,6 +11,16 @@ export const wordsOf = (task: Task, answer: string) => (hasWords(task) ? subToke
 
 export function isRight(task: Task, truth: string, prediction: string): boolean {
   return task === 'summarize' ? isExactMatch(truth, prediction) : truth.trim() === prediction.trim();
+}
+
+/** An answer as the model would write it, if it ever could. */
+export function sayable(model: Pick<Model, 'normalize'>, answer: string): string | undefined {
+  try {
+    return model.normalize(answer);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 /** How near a model's answers come to the truth, where there is one. Scores run from 0 to 1. */

@@ -11,13 +11,17 @@ const DIGESTS: Partial<Record<string, string>> = {
 
 type Settings = Readonly<Record<string, unknown>>;
 
+export const flagOf = (option: string) => (option === 'k' ? '-k' : `--${subTokens(option).join('-')}`);
+
+export function changedKey(was: Settings, is: Settings): string | undefined {
+  return Object.keys({ ...was, ...is }).find((key) => JSON.stringify(was[key]) !== JSON.stringify(is[key]));
+}
+
 /** Refuses to resume the run in a folder with other settings than it began with. They are named as options. */
 export function requireSame(folder: string, was: Settings, is: Settings): void {
-  const key = Object.keys({ ...was, ...is }).find(
-    (key) => JSON.stringify(was[key]) !== JSON.stringify(is[key]),
-  );
+  const key = changedKey(was, is);
   if (key === undefined) return;
-  const option = key === 'k' ? '-k' : `--${subTokens(key).join('-')}`;
+  const option = flagOf(key);
   const setting =
     DIGESTS[key] ??
     ((was[key] ?? undefined) === undefined ? `no ${option}` : `${option} ${[was[key]].flat().join()}`);

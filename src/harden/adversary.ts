@@ -2,14 +2,14 @@
 import { attackSubject } from '../attack/index.js';
 import { usableSites } from '../attack/usable-sites.js';
 import { wordsFor } from '../attack/words.js';
-import { isRight } from '../audit/truth.js';
-import { InputError } from '../core/errors.js';
+import { isRight, sayable } from '../audit/truth.js';
+import { editedText } from '../audit/work/edited.js';
 import { rankedBy } from '../core/lists.js';
 import { memo } from '../core/memo.js';
 import type { Random } from '../core/random.js';
 import type { AttackResult } from '../core/results.js';
 import { subTokens } from '../core/words.js';
-import { parse, programOf, type Language } from '../languages/index.js';
+import type { Language } from '../languages/index.js';
 import type { Model } from '../models/index.js';
 import { randomPicks, renderFunction } from '../transforms/index.js';
 import { unlessUneditable } from './data.js';
@@ -48,16 +48,15 @@ export class Adversary {
 
   /** The edits that raise the loss of the truth the most. */
   async attack(sample: Labelled, signal?: AbortSignal): Promise<Found | undefined> {
-    const { parsed, fn, program, truth } = sample;
+    const { program, truth } = sample;
     const seed = this.random.below(2 ** 31);
     // Where the model could never say the truth, the search moves it from its own answer instead.
-    const options = { ...this.recipe, seed, signal, keepGoing: true, truth: this.sayable(truth) };
+    const options = { ...this.recipe, seed, signal, keepGoing: true, truth: sayable(this.model, truth) };
     const result = await unlessUneditable(sample, this.skipped, () =>
       attackSubject(sample, this.model, options),
     );
     if (!result?.edits.length) return undefined;
-    const after = await parse({ ...parsed.syntax.file, text: result.source }, parsed);
-    const { source } = programOf(after, after.functions[parsed.functions.indexOf(fn)]!);
+    const source = await editedText(sample, result);
     return { clean: program, edited: { ...program, source }, truth, sample, result };
   }
 
@@ -85,14 +84,5 @@ export class Adversary {
       });
     }
     return pairs;
-  }
-
-  private sayable(truth: string): string | undefined {
-    try {
-      return this.model.normalize(truth);
-    } catch (error) {
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
   }
 }

@@ -1,10 +1,11 @@
 // One file, replaced whole or not at all: a line of JSON, and then the bytes of each tensor that it lists.
 // It is not an ONNX file, since a large model and its running means would pass that format's 2 GB.
 import { existsSync } from 'node:fs';
-import { open, rename, rm, writeFile } from 'node:fs/promises';
+import { open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { linesOf } from '../audit/store/lines.js';
+import { replaceFile } from '../audit/store/replace-file.js';
 import { messageOf, ModelError } from '../core/errors.js';
 import { parseJson } from '../core/read-json.js';
 import { bytesOf, floats, type Tensor } from '../onnx/graph.js';
@@ -29,11 +30,8 @@ export type Checkpoint = Position & Pick<z.infer<typeof Header>, 'identity' | 'e
 export async function writeCheckpoint(folder: string, { state, ...rest }: Checkpoint): Promise<void> {
   const tensors = [...state].map(([name, { dims }]) => [name, dims]);
   const parts = [...state.values()].map(bytesOf);
-  const unfinished = join(folder, UNFINISHED_CHECKPOINT);
-  await writeFile(unfinished, [`${JSON.stringify({ formatVersion: 1, ...rest, tensors })}\n`, ...parts], {
-    flush: true,
-  });
-  await rename(unfinished, join(folder, FILE));
+  const header = `${JSON.stringify({ formatVersion: 1, ...rest, tensors })}\n`;
+  await replaceFile(join(folder, FILE), join(folder, UNFINISHED_CHECKPOINT), [header, ...parts]);
 }
 
 export async function readCheckpoint(folder: string): Promise<Checkpoint | undefined> {

@@ -38,13 +38,14 @@ export class Data {
     const skipped = new Set<string>();
     const digests: string[] = [];
     const examples = options.examples && resolve(options.examples);
-    const { codeField, labelField, languageField, language, labelMap } = options;
+    const { codeField, labelField, languageField, language, labelMap, signal } = options;
     const entriesIn = async (inputs: Inputs, isOfCorpus: boolean) => {
       // A run that resumes may find its own examples among the data.
       const used = new Set(Object.keys(inputs.digests).filter((path) => resolve(path) !== examples));
       for (const path of used) digests.push(inputs.digests[path]!);
       for (const message of inputs.skipped) skipped.add(message);
-      const units = inputs.units.filter(({ path }) => used.has(path));
+      for (const { passedOver } of inputs.units) if (passedOver) skipped.add(passedOver);
+      const units = inputs.units.filter(({ path, passedOver }) => used.has(path) && !passedOver);
       // A corpus has no copies, and is too large to read twice.
       return isOfCorpus
         ? units.map((unit) => ({ inputs, unit, family: unit.digest }))
@@ -54,7 +55,7 @@ export class Data {
       entriesIn(
         await Inputs.list(
           from.filter(isCorpus).map((corpus) => splitPath(corpus, split)),
-          { codeField: 'source' },
+          { codeField: 'source', signal },
         ),
         true,
       );
@@ -62,7 +63,7 @@ export class Data {
       entriesIn(
         await Inputs.list(
           from.filter((path) => !isCorpus(path)),
-          { codeField, labelField, languageField, language, labelMap },
+          { codeField, labelField, languageField, language, labelMap, signal },
         ),
         false,
       );

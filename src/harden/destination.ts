@@ -19,8 +19,11 @@ import {
 import type { Position } from './rounds.js';
 
 const REPORT_FILE = 'hardening.json';
+const SCRATCH = '.misnomer-scratch';
 
 export class Destination {
+  /** For copies of the model while it is attacked. Unlike the system's, it is cleared by the run after a kill. */
+  readonly scratch: string;
   private identity: Checkpoint['identity'] = {};
   private exported = 0;
   private readonly lock;
@@ -31,6 +34,7 @@ export class Destination {
     private readonly examples: string | undefined,
     private readonly original: string,
   ) {
+    this.scratch = join(folder, SCRATCH);
     this.lock = new FolderLock(folder, 'run');
   }
 
@@ -47,7 +51,9 @@ export class Destination {
     const saved = await readCheckpoint(folder);
     if (saved) return saved;
     const files = existsSync(folder) ? await at(folder, readdir(folder)) : [];
-    if (files.some((file) => ![UNFINISHED_CHECKPOINT, LOCK_FILE].includes(file)))
+    if (files.includes(REPORT_FILE))
+      throw new InputError(`${folder}: already holds a hardened model; choose another folder`);
+    if (files.some((file) => ![UNFINISHED_CHECKPOINT, LOCK_FILE, SCRATCH].includes(file)))
       throw new InputError(`${folder}: is not empty, and holds no run to resume; choose another folder`);
     if (examples !== undefined && existsSync(examples))
       throw new InputError(`${examples}: already exists and would be overwritten; choose another name`);
@@ -60,6 +66,7 @@ export class Destination {
     await this.lock.take();
     // Another run may have written here while this one read its data.
     const saved = await this.inspect();
+    await rm(this.scratch, { recursive: true, force: true });
     this.identity = { ...settings, examples: examples && resolve(examples) };
     if (saved) requireSame(folder, saved.identity, this.identity);
     this.exported = saved?.exported ?? 0;
@@ -80,8 +87,7 @@ export class Destination {
   async checkpoint({ done, step, state }: Position): Promise<void> {
     const { folder, identity, exported } = this;
     this.lock.require();
-    // Before a first round is done there is nothing to keep, and nobody is bound to a wrong option.
-    if (done) await at(folder, writeCheckpoint(folder, { identity, exported, done, step, state }));
+    await writeCheckpoint(folder, { identity, exported, done, step, state });
   }
 
   /** For a run that found nothing to train on, and so no example. */
@@ -92,7 +98,8 @@ export class Destination {
 
   async finish(report: object): Promise<void> {
     this.lock.require();
-    await writeFileAtomic(join(this.folder, REPORT_FILE), `${JSON.stringify(report, null, 2)}\n`);
+    const path = join(this.folder, REPORT_FILE);
+    await at(path, writeFileAtomic(path, `${JSON.stringify(report, null, 2)}\n`));
     await removeCheckpoint(this.folder);
   }
 
@@ -105,12 +112,13 @@ export class Destination {
 function realPathOf(path: string): string {
   const whole = resolve(path);
   return existsSync(whole) || dirname(whole) === whole
-    ? realpathSync(whole)
+    ? realpathSync.native(whole)
     : join(realPathOf(dirname(whole)), basename(whole));
 }
 
 /** Drops the examples of the rounds after the checkpoint, since those are made again. */
 async function rewind(examples: string, length: number): Promise<void> {
+  await appendFile(examples, '');
   if ((await stat(examples)).size < length) throw new Error('is shorter than when the run stopped');
   await truncate(examples, length);
 }

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
+import { fileError } from '../core/read-source.js';
 import { loadModel } from '../models/index.js';
 import { Trainer, weightsOf } from '../training/trainer.js';
 import { Data } from './data.js';
@@ -71,7 +72,7 @@ async function hardenInto(
     Math.min(threads, trainee.mostWorkers),
     threads,
   );
-  const rounds = new Rounds(trainee, trainer, training, recipe, options);
+  const rounds = new Rounds(trainee, trainer, training, recipe, { ...options, scratch: destination.scratch });
   let position: Position = { done: 0, step: 0, state: weightsOf(objective) };
   try {
     // As in `train`, a run that resumes may be given more or fewer epochs.
@@ -91,7 +92,7 @@ async function hardenInto(
     await destination.abandon();
     throw new InputError(`no edit of the chosen kinds changes what ${original} reads of these functions`);
   }
-  await trainee.save(position.state, out);
+  await trainee.save(position.state, out).catch((error: unknown) => Promise.reject(fileError(out, error)));
 
   const { k, allowUnproven, seed } = recipe;
   // Resolved, so that a folder with a bundled model's name is not taken for that model.
@@ -112,20 +113,27 @@ async function hardenInto(
   return { ...stopped(), complete: true, before, after, warnings: warningsOn(before, after) };
 }
 
-/** Until the end or a stop, and leaves a checkpoint there. */
+/** Until the end, a stop or an error, and leaves a checkpoint there. */
 async function runFrom(position: Position, rounds: Rounds, destination: Destination): Promise<Position> {
-  // The first round is saved at once, which marks the file of examples as this run's.
-  let savedAt = position.done ? performance.now() : -Infinity;
-  while (position.done < rounds.total) {
-    const round = await rounds.next(position);
-    if (!round) break;
-    await destination.export(round.found);
-    position = round.position;
-    if (performance.now() - savedAt > CHECKPOINT_INTERVAL_MS) {
-      await destination.checkpoint(position);
+  let savedAt = performance.now();
+  // Before a first round is done there is nothing to keep, and nobody is bound to a wrong option.
+  const save = async () => position.done && (await destination.checkpoint(position));
+  try {
+    while (position.done < rounds.total) {
+      const round = await rounds.next(position);
+      if (!round) break;
+      // This marks the file of examples as the run's own, before there is one.
+      if (!position.done) await destination.checkpoint(position);
+      await destination.export(round.found);
+      position = round.position;
+      if (performance.now() - savedAt < CHECKPOINT_INTERVAL_MS) continue;
+      await save();
       savedAt = performance.now();
     }
+  } catch (error) {
+    await Promise.allSettled([save()]);
+    throw error;
   }
-  await destination.checkpoint(position);
+  await save();
   return position;
 }

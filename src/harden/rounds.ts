@@ -31,21 +31,21 @@ export class Rounds {
     private readonly trainer: Trainer,
     private readonly data: Data,
     private readonly recipe: Recipe,
-    private readonly watch: Pick<HardenOptions, 'signal' | 'onProgress'>,
+    private readonly context: Pick<HardenOptions, 'signal' | 'onProgress'> & { scratch: string },
   ) {
     this.total = Math.ceil(recipe.epochs * data.size);
   }
 
   /** Undefined if the run was stopped before the round's end. */
   async next(from: Position): Promise<{ position: Position; found: Found[] } | undefined> {
-    const { recipe, total, watch } = this;
+    const { recipe, total, context } = this;
     const start = from.done % this.data.size;
     const count = Math.min(BATCHES_PER_ROUND * recipe.batchSize, this.data.size - start, total - from.done);
     const random = new Random(recipe.seed + from.done);
     let loss: number | undefined;
     // Editing and training each count for half of a round.
     const report = (halves: number) =>
-      watch.onProgress?.({
+      context.onProgress?.({
         stage: 'training',
         done: Math.floor(from.done + (count * halves) / 2),
         total,
@@ -57,7 +57,7 @@ export class Rounds {
     let { state, step } = from;
     const steps = this.deal(edited.pairs, random);
     for (const [i, runs] of steps.entries()) {
-      if (watch.signal?.aborted) return undefined;
+      if (context.signal?.aborted) return undefined;
       const left = 1 - (from.done + (count * i) / steps.length) / total;
       const warmUp = Math.min(WARM_UP_STEPS, total / recipe.batchSize / 10);
       const rate = (Math.min(left, (step + 1) / warmUp) * recipe.learningRate) / FULL_LEARNING_RATE;
@@ -85,8 +85,8 @@ export class Rounds {
     const index = Math.floor(done / this.data.size);
     if (this.epoch?.index !== index)
       this.epoch = { index, data: this.data.shuffled(this.recipe.seed - index - 1) };
-    const { signal } = this.watch;
-    const model = await this.trainee.open(state);
+    const { signal, scratch } = this.context;
+    const model = await this.trainee.open(state, scratch);
     try {
       const samples = labelled(await this.epoch.data.read(start, end), model, this.data.skipped);
       const adversary = new Adversary(model, this.recipe, random, this.data.skipped);

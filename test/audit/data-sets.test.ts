@@ -117,18 +117,32 @@ it('refuses a label field that no record has', async () => {
   );
 });
 
+it('reads a seeded sample, and one record on which the model fails costs no other its answer', async () => {
+  const records = ['a', 'b', 'poison', 'c', 'd', 'e'].map((name) => ({
+    language: 'py',
+    code: query(name),
+    label: 'vulnerable',
+  }));
+  const run = (options: AuditOptions) =>
+    auditOf('a.jsonl', jsonLines(...records), { ...ZEBRA, retries: 0, ...options });
+  expect((await run({ limit: 1 })).summary).toMatchObject({ functions: 6, scored: 5, cleanAccuracy: 1 });
+  const sampled = await run({ sample: 2 });
+  expect([sampled.summary.functions, sampled.summary.attacked + sampled.summary.failed]).toEqual([2, 2]);
+  await expect(run({ sample: 0 })).rejects.toThrow('--sample cannot be 0');
+});
+
 it('replaces a thread that is stuck past the time-out', async () => {
   const crew = new Crew(ZEBRA, { closing: 1, overrun: 0 });
   const run = (name: string, timeout: number) =>
     crew.run({
       id: 'a.py#0',
-      material: { file: { path: 'a.py', text: query(name) } },
+      materials: [{ file: { path: 'a.py', text: query(name) } }],
       settings: { ...ZEBRA, timeout },
     });
   try {
     await crew.open();
-    expect((await run('sleepy', 0.5)).skipped).toEqual([expect.stringContaining('stuck')]);
-    expect((await run('a', 60)).result).toMatchObject({ flipped: true });
+    expect((await run('sleepy', 0.5))[0]!.skipped).toEqual([expect.stringContaining('stuck')]);
+    expect((await run('a', 60))[0]!.result).toMatchObject({ flipped: true });
   } finally {
     await crew.close();
   }

@@ -3,8 +3,7 @@ import { appendFile, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import which from 'which';
-import { LEASE } from '../../src/audit/queue/connection.js';
-import { misnomer, misnomerJson } from '../support/command-line.js';
+import { misnomer, misnomerJson, misnomerWithRoom } from '../support/command-line.js';
 import { scratchFolder } from '../support/scratch-folder.js';
 import { freePort, outcomeIn, PASSWORD, startRedis, untilResults, untilSaid } from './processes.js';
 import { DETECTOR, PROJECT, query, ZEBRA_FLAGS } from './samples.js';
@@ -47,22 +46,37 @@ it('killed and resumed, an audit gives the same results', async () => {
   expect(outcomeIn(out)).toEqual(await expected());
 });
 
+it('on a full disk, an audit names the file, and resumes to the same results', async () => {
+  const cwd = await scratchFolder(PROJECT);
+  const out = join(cwd, 'out');
+  const early = await misnomerWithRoom(16, AUDIT, { cwd });
+  expect(early.exitCode).toBe(2);
+  expect(early.stderr).toMatch(/out.results\.jsonl: file too large; out keeps \d+ results, and the same/);
+  const late = await misnomerWithRoom(56, AUDIT, { cwd });
+  expect(late.stderr).toMatch(/out.report\.html: file too large/);
+  expect((await readdir(out)).filter((name) => name.startsWith('.'))).toEqual([]);
+  await misnomerJson(AUDIT, { cwd });
+  expect(outcomeIn(out)).toEqual(await expected());
+});
+
 const lacksRedis = !process.env.CI && !which.sync('redis-server', { nothrow: true });
 if (lacksRedis) console.warn("The queue's tests are skipped: redis-server is not installed.");
 
 describe.skipIf(lacksRedis)('through a queue', () => {
-  async function redisForTest() {
-    const redis = await startRedis();
-    onTestFinished(() => void redis.server.kill());
+  async function redisForTest(port?: number) {
+    const redis = await startRedis(port);
+    onTestFinished(() => void redis.server.kill('SIGKILL'));
     return redis;
   }
 
-  async function jobsLeft(url: string) {
+  async function using<Result>(url: string, use: (client: Redis) => Promise<Result>): Promise<Result> {
     const client = new Redis(url);
-    const jobs = await client.keys('bull:misnomer:*-[0-9]');
-    client.disconnect();
-    return jobs.length;
+    return use(client).finally(() => client.disconnect());
   }
+
+  const keysIn = (url: string, pattern: string) => using(url, (client) => client.keys(pattern));
+  const JOBS = 'bull:misnomer:*-[0-9]*';
+  const DEPOTS = 'misnomer:audit:*';
 
   /** In an empty folder, since a worker needs no file of the audit's. */
   async function startWorker(url: string, model: string[]) {
@@ -82,36 +96,71 @@ describe.skipIf(lacksRedis)('through a queue', () => {
     expect((await running).exitCode).toBe(0);
     expect(outcomeIn(join(cwd, 'out'))).toEqual(await expected());
 
-    const client = new Redis(url);
-    const keys = await client.keys('*');
-    client.disconnect();
-    // An idle worker keeps these two, which hold only settings.
-    expect(keys.filter((key) => !/:(meta|stalled-check)$/.test(key))).toEqual([]);
+    expect([await keysIn(url, JOBS), await keysIn(url, DEPOTS)]).toEqual([[], []]);
     survivor.running.kill('SIGTERM');
     const { stdout, stderr } = await survivor.running;
     expect(stdout).toMatch(/^Did \d+ jobs/);
     expect(stderr).not.toContain(PASSWORD);
   });
 
-  it("a second audit waits for the queue, and a killed audit's jobs are not done", async () => {
-    const [{ url }, cwd] = [await redisForTest(), await scratchFolder({ 'a.py': query('a') })];
-    const args = ['audit', 'a.py', ...ZEBRA_FLAGS, '--queue', url];
-    const first = misnomer(args, { cwd });
-    await untilSaid(first.stderr, 'waiting for a worker');
-    const second = misnomer(args, { cwd });
-    await untilSaid(second.stderr, 'waiting for another audit');
-    second.kill('SIGINT');
-    expect((await second).exitCode).toBe(130);
+  it("audits share the workers, and a killed audit's code expires and its jobs are not done", async () => {
+    const files = { 'a.py': query('secret'), 'b.py': query('b'), 'c.py': query('c') + query('d') };
+    const [{ url }, cwd] = [await redisForTest(), await scratchFolder(files)];
+    const argsFor = (file: string) => ['audit', file, ...ZEBRA_FLAGS, '--queue', url];
+    const doomed = misnomer(argsFor('a.py'), { cwd });
+    await expect.poll(() => keysIn(url, JOBS), { timeout: 60_000 }).toHaveLength(1);
+    doomed.kill('SIGKILL');
+    await doomed;
+    await using(url, async (client) => {
+      const [[job], [depot]] = [await client.keys(JOBS), await client.keys(DEPOTS)];
+      expect(await client.hget(job!, 'data')).not.toContain('secret');
+      expect(await client.ttl(depot!)).toBeGreaterThan(0);
+      await client.del(depot!);
+    });
 
-    first.kill('SIGKILL');
-    await first;
-    const client = new Redis(url);
-    await client.del(LEASE.key);
-    client.disconnect();
+    const audits = Promise.all(['b.py', 'c.py'].map((file) => misnomerJson(argsFor(file), { cwd })));
+    await expect.poll(() => keysIn(url, DEPOTS), { timeout: 60_000 }).toHaveLength(2);
     const { running } = await startWorker(url, ['--model', DETECTOR]);
-    await expect.poll(() => jobsLeft(url), { timeout: 20_000 }).toBe(0);
+    expect(await audits).toMatchObject([{ flipped: 1 }, { flipped: 2 }]);
+    expect(await keysIn(url, JOBS)).toEqual([]);
     running.kill('SIGTERM');
-    expect((await running).stdout).toBe('Did 0 jobs.');
+    expect((await running).stdout).toBe('Did 5 jobs.');
+  });
+
+  it('when Redis loses everything, the audit keeps its results and the worker serves its resumption', async () => {
+    const [{ url, port, server }, cwd] = [await redisForTest(), await scratchFolder(PROJECT)];
+    const worker = await startWorker(url, MODEL);
+    const args = [...AUDIT, '--queue', url];
+    const running = misnomer(args, { cwd });
+    await untilResults(join(cwd, 'out'), 1, running);
+    server.kill('SIGKILL');
+    await server;
+    const again = await redisForTest(port);
+    const { exitCode, stderr } = await running;
+    expect([exitCode, stderr]).toEqual([3, expect.stringMatching(/lost the queue; out keeps \d+ result/)]);
+    await misnomerJson(args, { cwd });
+    expect(outcomeIn(join(cwd, 'out'))).toEqual(await expected());
+
+    const lost = untilSaid(worker.running.stderr, 'lost Redis');
+    again.server.kill('SIGKILL');
+    await lost;
+    worker.running.kill('SIGTERM');
+    expect((await worker.running).exitCode).toBe(130);
+  });
+
+  it("takes a user's password from the environment", async () => {
+    const [{ url }, cwd] = [await redisForTest(), await scratchFolder({ 'a.py': query('a') })];
+    const args = [
+      'audit',
+      'a.py',
+      ...ZEBRA_FLAGS,
+      '--wait',
+      '1',
+      '--queue',
+      url.replace(`:${PASSWORD}`, 'default'),
+    ];
+    const { stderr } = await misnomer(args, { cwd, env: { MISNOMER_REDIS_PASSWORD: PASSWORD } });
+    expect(stderr).toMatch('no worker for 1 s');
   });
 
   it("a worker with another model refuses, and does not run the audit's command", async () => {
@@ -134,6 +183,7 @@ describe.skipIf(lacksRedis)('through a queue', () => {
       [[...audit, closed], 3, /cannot reach Redis.*ECONNREFUSED/],
       [['worker', '--queue', url.replace(PASSWORD, `${PASSWORD}s`)], 3, /WRONGPASS/],
       [['worker', '--queue', url.replace('redis', 'radish')], 2, /takes a URL/],
+      [['worker', '--queue', url.replace(PASSWORD, `${PASSWORD}%`)], 2, /takes a URL/],
       [['audit', url], 2, /no such file/],
     ] as const) {
       const { exitCode, stderr } = await misnomer(args, { cwd });

@@ -17,12 +17,12 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-export async function startRedis() {
-  const port = await freePort();
+export async function startRedis(port?: number) {
+  port ??= await freePort();
   const args = ['--bind', '127.0.0.1', '--port', `${port}`, '--requirepass', PASSWORD, '--save', ''];
   const server = execa('redis-server', args, { reject: false });
   await untilSaid(server.stdout, 'Ready to accept connections');
-  return { server, url: `redis://:${PASSWORD}@127.0.0.1:${port}` };
+  return { server, port, url: `redis://:${PASSWORD}@127.0.0.1:${port}` };
 }
 
 export function untilSaid(stream: NodeJS.ReadableStream | null, text: string): Promise<void> {

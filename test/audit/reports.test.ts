@@ -18,8 +18,9 @@ it('writes SARIF that its schema accepts, and a report in which code stays text'
   const cwd = await scratchFolder({
     'my code/é #1.py': `${HARMLESS}\n${query('find').replace('"x"', `"${HOSTILE}"`)}`,
     'my code/bad [1].py': Uint8Array.of(0),
+    '.git/HEAD': '',
   });
-  await misnomerJson(['audit', '.', ...ZEBRA_FLAGS, '--out', 'out'], { cwd });
+  await misnomerJson(['audit', '.', ...ZEBRA_FLAGS, '--out', '../out'], { cwd: join(cwd, 'my code') });
   const read = (name: string) => readFile(join(cwd, 'out', name), 'utf8');
 
   const schema = await readFile(assetPath('test', 'fixtures', 'sarif', 'sarif-2.1.0.json'), 'utf8');
@@ -30,8 +31,15 @@ it('writes SARIF that its schema accepts, and a report in which code stays text'
   expect([validate(log), validate.errors]).toEqual([true, null]);
   expect(validate({ ...log, runs: [{}] })).toBe(false);
   expect(log.runs[0]!.results!.map(({ locations }) => locations![0]!.physicalLocation)).toEqual([
-    { artifactLocation: { uri: 'my%20code/%C3%A9%20%231.py' }, region: { startLine: 5 } },
+    {
+      artifactLocation: { uri: 'my%20code/%C3%A9%20%231.py', uriBaseId: '%SRCROOT%' },
+      region: { startLine: 5, startColumn: 1, endLine: 5 },
+    },
   ]);
+  // Code scanning requires these.
+  expect(Object.keys(log.runs[0]!.tool.driver.rules![0]!)).toEqual(
+    expect.arrayContaining(['shortDescription', 'fullDescription', 'help']),
+  );
 
   const html = await read('report.html');
   expect(html).toContain(HOSTILE.replaceAll('<', '&lt;'));

@@ -43,6 +43,21 @@ it('notices that the model behind a name has changed', async () => {
   await expect(run()).rejects.toThrow(/the model cmd:node model\.mjs has changed/);
 });
 
+it('compares what a model says of itself only within a release, which may reword it', async () => {
+  const cwd = await scratchFolder({ 'a.py': query('a') });
+  const run = () => audit([join(cwd, 'a.py')], { ...ZEBRA, out: cwd });
+  const store = async (changes: object) => {
+    const path = join(cwd, 'audit.json');
+    const manifest = JSON.parse(await readFile(path, 'utf8')) as { model: object };
+    await writeFile(path, JSON.stringify({ ...manifest, model: { ...manifest.model, ...changes } }));
+  };
+  await run();
+  await store({ facts: 'other' });
+  await expect(run()).rejects.toThrow('has changed');
+  await store({ release: undefined });
+  expect(await run()).toMatchObject({ attacked: 1 });
+});
+
 it('ends with exit 3 when the model dies, keeps its results, and then fails the gate', async () => {
   const cwd = await scratchFolder({ 'a.py': ['a', 'b', 'kill_switch', 'c'].map(query).join(''), armed: '' });
   const key = 'sk-0123456789';

@@ -14,7 +14,7 @@ import {
   type HardenResult,
 } from '../../src/index.js';
 import { Session } from '../../src/onnx/session.js';
-import { misnomer, misnomerJson } from '../support/command-line.js';
+import { misnomer, misnomerJson, misnomerWithRoom } from '../support/command-line.js';
 import { scratchFolder } from '../support/scratch-folder.js';
 import { contentsOf, jsonLines, recordsIn } from './support.js';
 
@@ -70,6 +70,29 @@ describe('harden', () => {
     await appendFile(join(cwd, 'parts', 'found.jsonl'), '{"code": "torn');
     expect(await run('parts')).toMatchObject({ complete: true, done: 63 });
     expect(await contentsOf(join(cwd, 'parts'))).toEqual(await contentsOf(join(cwd, 'whole')));
+  });
+
+  it('leaves nothing on a full disk, and resumes after an error from the last whole round', async () => {
+    const cwd = await project();
+    const args = 'harden src --out out --examples found.jsonl --threads 1 --budget 4 --model'.split(' ');
+    const { exitCode, stderr } = await misnomerWithRoom(8, [...args, TINY_MODEL], { cwd });
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/hardening\.checkpoint: file too large$/)]);
+    expect((await readdir(cwd, { recursive: true })).sort()).toEqual([
+      'out',
+      'src',
+      join('src', 'fields.py'),
+    ]);
+
+    const run = (onProgress?: HardenOptions['onProgress']) =>
+      harden([join(cwd, 'src')], join(cwd, 'out'), { ...QUICK, epochs: 2, onProgress });
+    const failing = run(({ done }) => {
+      if (done > 25) throw new Error('a fault');
+    });
+    await expect(failing).rejects.toThrow('a fault');
+    const seen: number[] = [];
+    await run(({ done }) => seen.push(done));
+    expect(seen[0]).toBeGreaterThanOrEqual(21);
+    await expect(run()).rejects.toThrow('already holds a hardened model');
   });
 
   it('refuses to resume with other data, or from a damaged checkpoint', async () => {

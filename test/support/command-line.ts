@@ -9,6 +9,15 @@ export function misnomer(args: readonly string[], setting: Setting = {}) {
   return execa(process.execPath, [assetPath('dist', 'cli.js'), ...args], { ...setting, env, reject: false });
 }
 
+/** As on a disk that fills up: no file can grow past so many blocks of 512 bytes. */
+export function misnomerWithRoom(blocks: number, args: readonly string[], setting: Setting = {}) {
+  const command = [process.execPath, assetPath('dist', 'cli.js'), ...args];
+  return execa('sh', ['-c', `ulimit -f ${blocks} && exec "$@"`, 'sh', ...command], {
+    ...setting,
+    reject: false,
+  });
+}
+
 export async function misnomerJson<Result>(args: readonly string[], setting: Setting = {}): Promise<Result> {
   const { exitCode, stdout, stderr } = await misnomer([...args, '--json'], setting);
   if (exitCode !== 0) throw new Error(`exit ${String(exitCode)}: ${stderr}`);

@@ -1,7 +1,7 @@
 import { createHash, hash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { expandPaths } from '../../attack/source-files.js';
+import { expandPaths, type FoundFile } from '../../attack/source-files.js';
 import { InputError } from '../../core/errors.js';
 import { parseJson } from '../../core/read-json.js';
 import { decodeSource, fileError } from '../../core/read-source.js';
@@ -12,15 +12,20 @@ import { FILES } from '../store/manifest.js';
 import { resultsIn } from '../store/stored-audit.js';
 import type { Material } from '../work/jobs.js';
 import { expectedFor, isDataSet, readRecord } from './data-set.js';
+import { isMinified, originalsOf } from './redundant.js';
 
 /** For a source file, or one line of a data set. */
 const MOST_BYTES = 20_000_000;
+const OTHER_DATA_SET = /\.(json|[ct]sv|parquet|arrow|(jsonl|ndjson)\.\w+)$/i;
 
 /** A source file, a record of a data set or a result to replay. Its text stays on the disk until it is needed. */
 export interface Unit {
   readonly path: string;
   readonly place?: LinePlace;
   readonly digest: string;
+  readonly bytes: number;
+  /** The message for a file that is known to add nothing. */
+  readonly passedOver?: string;
 }
 
 export const nameOf = ({ path, place }: Pick<Unit, 'path' | 'place'>) =>
@@ -34,6 +39,8 @@ export class Inputs {
   readonly units: Unit[] = [];
   readonly digests: Record<string, string> = {};
   readonly skipped: string[] = [];
+  /** The functions of a file are asked for one after another. */
+  private last?: { unit: Unit; material: Promise<Material> };
 
   private constructor(private readonly options: AuditOptions) {}
 
@@ -42,18 +49,32 @@ export class Inputs {
     if (options.replay !== undefined) return inputs.addFlips(options.replay);
     const isOthersDataSet = (path: string) =>
       isDataSet(path) && ![FILES.results, FILES.notes].includes(basename(path));
-    for (const { path } of await expandPaths(paths, options.codeField ? isOthersDataSet : undefined)) {
+    const found = await expandPaths(paths, options.codeField ? isOthersDataSet : undefined);
+    const originals = await originalsOf(found.map(({ path }) => path));
+    for (const file of found) {
+      options.signal?.throwIfAborted();
+      const { path } = file;
       try {
-        inputs.add(path, await (isDataSet(path) ? inputs.recordsOf(path) : inputs.wholeFile(path)));
+        const units = await inputs.unitsOf(file);
+        const original = originals.get(path);
+        const passedOver = original && `${path}: a link to ${original}, which is read only once`;
+        inputs.add(path, passedOver ? units.map((unit) => ({ ...unit, passedOver })) : units);
       } catch (error) {
         inputs.skipped.push(fileError(path, error).message);
       }
     }
+    if (!found.length && !options.codeField && (await expandPaths(paths, isOthersDataSet)).length)
+      inputs.skipped.push('to search a folder for data sets, give --code-field');
     return inputs;
   }
 
   /** Throws an InputError for a unit that cannot be used, or is no longer what it was. */
-  async load(unit: Unit): Promise<Material> {
+  load(unit: Unit): Promise<Material> {
+    if (this.last?.unit !== unit) this.last = { unit, material: this.read(unit) };
+    return this.last.material;
+  }
+
+  private async read(unit: Unit): Promise<Material> {
     const { path, place } = unit;
     const bytes = await (place ? readLine(path, place) : readFile(path)).catch((error: unknown) =>
       Promise.reject(fileError(path, error)),
@@ -78,17 +99,28 @@ export class Inputs {
     this.digests[path] = digest.digest('hex').slice(0, 24);
   }
 
-  private async wholeFile(path: string): Promise<Unit[]> {
-    if ((await stat(path)).size <= MOST_BYTES) return [{ path, digest: digestOf(await readFile(path)) }];
-    this.skipped.push(tooLarge(path));
-    return [];
+  private async unitsOf({ path, named }: FoundFile): Promise<Unit[]> {
+    const status = await stat(path);
+    if (!status.isFile()) throw new Error('not a regular file, which could be read twice');
+    if (isDataSet(path)) return this.recordsOf(path);
+    if (OTHER_DATA_SET.test(path))
+      throw new Error('a data set must be uncompressed JSON Lines, named .jsonl');
+    if (status.size > MOST_BYTES) {
+      this.skipped.push(tooLarge(path));
+      return [];
+    }
+    const bytes = await readFile(path);
+    const passedOver =
+      !named && isMinified(bytes) ? `${path}: minified; name the file itself to use it` : undefined;
+    return [{ path, digest: digestOf(bytes), bytes: bytes.length, passedOver }];
   }
 
   private async recordsOf(path: string): Promise<Unit[]> {
     const units: Unit[] = [];
     for await (const { place, bytes } of linesOf(path, MOST_BYTES)) {
       if (place.length > MOST_BYTES) this.skipped.push(tooLarge(nameOf({ path, place })));
-      else if (bytes.toString().trim()) units.push({ path, place, digest: digestOf(bytes) });
+      else if (bytes.toString().trim())
+        units.push({ path, place, digest: digestOf(bytes), bytes: place.length });
     }
     return units;
   }
@@ -99,7 +131,13 @@ export class Inputs {
     const { path } = results;
     const flips = new Map<string, Unit>();
     for await (const { entry, place } of results.entries()) {
-      if (entry.flipped) flips.set(entry.id, { path, place, digest: digestOf(await readLine(path, place)) });
+      if (!entry.flipped) continue;
+      flips.set(entry.id, {
+        path,
+        place,
+        digest: digestOf(await readLine(path, place)),
+        bytes: place.length,
+      });
     }
     if (!flips.size) throw new InputError(`${folder}: holds no flip to replay`);
     this.add(

@@ -1,60 +1,79 @@
 // What an audit and its workers agree on.
-import { Redis, type RedisOptions } from 'ioredis';
+import { isIP } from 'node:net';
+import { Redis } from 'ioredis';
+import { untilAborted } from '../../core/aborting.js';
 import { InputError, messageOf, ModelError } from '../../core/errors.js';
 import type { ModelIdentity } from '../work/identity.js';
-import type { Job, Outcome } from '../work/jobs.js';
+import type { Job } from '../work/jobs.js';
 
 export const QUEUE_NAME = 'misnomer';
-/** Holds the id of the audit that has the queue. It expires, so a killed audit lets go. */
-export const LEASE = { key: `${QUEUE_NAME}:audit`, seconds: 10 };
+/** How long Redis, or an audit, may be silent before it counts as gone. */
+export const PATIENCE_SECONDS = 10;
+/** Workers renew this key. Redis's list of clients would keep one that is frozen or cut off, and some hosts forbid it. */
+export const HEARTBEAT = { key: `${QUEUE_NAME}:worker`, seconds: 3 };
 
-/** The model has no name here: a worker checks its own against the answers, and could not open another. */
 export interface Order {
   readonly audit: string;
   readonly release: string;
+  /** It has no name here: a worker checks its own against the answers, and could not open another. */
   readonly model: Omit<ModelIdentity, 'name'>;
-  readonly job: Job;
+  /** The materials are fields of the audit's depot. */
+  readonly job: Omit<Job, 'materials'> & { readonly materials: readonly string[] };
 }
 
-/** A `fault` ends the audit. */
-export type Reply = { outcome: Outcome } | { fault: string; isInput: boolean };
+/** A reply that ends the audit. Outcomes go to the depot. */
+export interface Fault {
+  readonly fault: string;
+  readonly isInput: boolean;
+}
 
 /** A Redis URL, which is never shown whole: it may hold a password. */
 export class Address {
   readonly shown: string;
-  readonly database: string;
+  private readonly url: URL;
 
-  constructor(private readonly url: string) {
-    const parsed = URL.parse(url);
+  constructor(text: string) {
+    const url = URL.parse(text);
+    const hasStrayPercent = /%(?![\da-f]{2})/i.test(text);
     if (
-      !parsed?.host ||
-      !/^rediss?:$/.test(parsed.protocol) ||
-      !/^\/?\d*$/.test(parsed.pathname) ||
-      parsed.hash
+      !url?.host ||
+      !/^rediss?:$/.test(url.protocol) ||
+      !/^\/?\d*$/.test(url.pathname) ||
+      url.hash ||
+      hasStrayPercent
     ) {
       throw new InputError(
-        '--queue takes a URL such as redis://:password@host:6379/0, with any / ? # or @ in the password percent-encoded',
+        '--queue takes a URL such as redis://:password@host:6379/0, with any / ? # % or @ in the password percent-encoded',
       );
     }
-    this.shown = `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
-    this.database = String(Number(parsed.pathname.slice(1)));
+    // To ioredis, a URL with only a user has an empty password, which outranks any option.
+    url.password ||= encodeURIComponent(process.env.MISNOMER_REDIS_PASSWORD ?? '');
+    this.url = url;
+    this.shown = `${url.protocol}//${url.host}${url.pathname}`;
   }
 
   /** Fails at once if Redis cannot be reached. A connection that is lost later is made again. */
-  async connect(options: RedisOptions): Promise<Redis> {
-    const password = process.env.MISNOMER_REDIS_PASSWORD;
-    const redis = new Redis(this.url, { password, ...options, lazyConnect: true });
-    const signal = AbortSignal.timeout(10_000);
-    const failure = new Promise<never>((_, reject) => {
-      redis.on('error', reject);
-      signal.onabort = () => reject(new Error('no answer'));
+  async connect(signal: AbortSignal, commandTimeout?: number): Promise<Redis> {
+    const { href, protocol, hostname } = this.url;
+    const isNamed = !isIP(hostname) && !hostname.startsWith('[');
+    const redis = new Redis(href, {
+      lazyConnect: true,
+      commandTimeout,
+      maxRetriesPerRequest: null,
+      // The default backs off to five seconds, which is half of an audit's patience.
+      retryStrategy: () => 250,
+      // Hosted servers choose their certificate by this name, which ioredis does not send by itself.
+      tls: protocol === 'rediss:' ? { servername: isNamed ? hostname : undefined } : undefined,
     });
+    const timeout = AbortSignal.timeout(1000 * PATIENCE_SECONDS);
+    const failure = new Promise<never>((_, reject) => redis.on('error', reject));
     try {
-      await Promise.race([failure, redis.connect()]);
+      await untilAborted(untilAborted(Promise.race([failure, redis.connect()]), timeout), signal);
       return redis;
     } catch (error) {
       redis.disconnect();
-      throw this.failure('cannot reach Redis', error);
+      signal.throwIfAborted();
+      throw this.failure('cannot reach Redis', timeout.aborted ? 'no answer' : error);
     }
   }
 

@@ -1,6 +1,7 @@
 import { h } from './preact.js';
 import { counted } from '../../core/counted.js';
-import { factsOf, flagOf, percent } from '../describe.js';
+import { flagOf } from '../../core/same-settings.js';
+import { factsOf, percent } from '../describe.js';
 import type { AuditSummary } from '../summary.js';
 
 export function overview(summary: AuditSummary, options: Record<string, unknown>) {

@@ -1,6 +1,7 @@
 // SARIF 2.1.0, for code scanning: one result for each flip.
 import { hash } from 'node:crypto';
-import { isAbsolute, relative, sep } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Location, Notification, Result, Run } from 'sarif';
 import { describeEdit } from '../describe.js';
@@ -14,37 +15,49 @@ const RULE = {
   id: 'model-flip',
   name: 'ModelFlip',
   shortDescription: { text: "An edit that keeps the function's behaviour changes the model's answer." },
+  fullDescription: {
+    text: 'A model of code gives this function another answer after a small edit, such as a renamed local. The message lists the edits.',
+  },
+  defaultConfiguration: { level: 'note' as const },
   help: { text: 'The fault is in the model, not in this code. Do not rely on its answer for this function.' },
 };
+const ROOT = '%SRCROOT%';
+/** GitHub rejects a whole file that has more. */
+const MOST_RESULTS = 25_000;
 
 /** Written in pieces, so that the results are never all in memory. */
 export async function* sarifLog(summary: AuditSummary, survey: Survey): AsyncGenerator<string> {
   const { warnings, skipped, ...properties } = summary;
   const notify = (level: Notification.level) => (text: string) => ({ level, message: messageOf(text) });
+  const cut = summary.flipped > MOST_RESULTS ? [`Only the first ${MOST_RESULTS} flips are listed.`] : [];
+  const root = repositoryOf(resolve()) ?? resolve();
   const run: Run = {
     tool: { driver: { name: 'Misnomer', version: RELEASE, rules: [RULE] } },
     invocations: [
       {
         executionSuccessful: summary.complete,
-        toolExecutionNotifications: [...warnings.map(notify('warning')), ...skipped.map(notify('note'))],
+        toolExecutionNotifications: [
+          ...[...warnings, ...cut].map(notify('warning')),
+          ...skipped.map(notify('note')),
+        ],
       },
     ],
+    originalUriBaseIds: { [ROOT]: { uri: pathToFileURL(join(root, sep)).href } },
     properties,
     results: [],
   };
   const empty = JSON.stringify({ $schema: SCHEMA, version: '2.1.0', runs: [run] });
   const end = empty.lastIndexOf('[]') + 1;
   yield empty.slice(0, end);
-  let separator = '\n';
+  let count = 0;
   for await (const result of survey.results()) {
-    if (!result.flipped) break;
-    yield separator + JSON.stringify(findingOf(result));
-    separator = ',\n';
+    if (!result.flipped || count === MOST_RESULTS) break;
+    yield `${count++ ? ',' : ''}\n${JSON.stringify(findingOf(result, root))}`;
   }
   yield `${empty.slice(end)}\n`;
 }
 
-function findingOf(result: AuditResult): Result {
+function findingOf(result: AuditResult, root: string): Result {
   const { before, after, edits, original } = result;
   const change = `The answer for ${result.function} changes from "${before.prediction}" to "${after.prediction}"`;
   return {
@@ -52,20 +65,29 @@ function findingOf(result: AuditResult): Result {
     ruleIndex: 0,
     level: 'note',
     message: messageOf(`${change} after: ${edits.map(describeEdit).join('; ')}.`),
-    locations: [locationOf(result)],
+    locations: [locationOf(result, root)],
     partialFingerprints: { 'functionText/v1': hash('sha256', original) },
     properties: { before, after, edits },
   };
 }
 
-/** A file under the working folder gets a relative address, as code scanning wants. */
-function locationOf(result: AuditResult): Location {
-  const inside = relative('.', result.file);
+function repositoryOf(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
+}
+
+/** Code scanning wants an address that starts at the repository's root and passes through no link. */
+function locationOf(result: AuditResult, root: string): Location {
+  const path = existsSync(result.file) ? realpathSync.native(result.file) : resolve(result.file);
+  const inside = relative(realpathSync.native(root), path);
   const parts = inside.split(sep);
-  const isOutside = parts[0] === '..' || isAbsolute(inside);
-  const uri = isOutside ? pathToFileURL(result.file).href : parts.map(encodeURIComponent).join('/');
+  const artifactLocation =
+    parts[0] === '..' || isAbsolute(inside)
+      ? { uri: pathToFileURL(path).href }
+      : { uri: parts.map(encodeURIComponent).join('/'), uriBaseId: ROOT };
+  const line = lineInFile(result);
   return {
-    physicalLocation: { artifactLocation: { uri }, region: { startLine: lineInFile(result) } },
+    physicalLocation: { artifactLocation, region: { startLine: line, startColumn: 1, endLine: line } },
     logicalLocations: [{ name: result.function, kind: 'function' }],
   };
 }

@@ -2,10 +2,13 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { truncate } from 'node:fs/promises';
 import type { ZodType } from 'zod';
 import { parseJson } from '../../core/read-json.js';
+import { fileError } from '../../core/read-source.js';
 import { linesOf, readLine, type LinePlace } from './lines.js';
 
 /** A file of JSON lines that only grows. A line counts once its line feed is there, so a kill damages nothing. */
 export class Journal<Entry> {
+  private failure?: Error;
+
   constructor(
     readonly path: string,
     private readonly schema: ZodType<Entry>,
@@ -26,7 +29,13 @@ export class Journal<Entry> {
 
   /** Synchronous, so that lines never interleave. */
   add(entry: Entry): void {
-    appendFileSync(this.path, `${JSON.stringify(entry)}\n`);
+    // A line after a torn one would be joined to it, and neither could be read.
+    if (this.failure) throw this.failure;
+    try {
+      appendFileSync(this.path, `${JSON.stringify(entry)}\n`);
+    } catch (error) {
+      throw (this.failure = fileError(this.path, error));
+    }
   }
 
   private parse({ line }: LinePlace, bytes: Buffer): Entry {

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
 import { readJson } from '../../core/read-json.js';
+import { changedKey, flagOf } from '../../core/same-settings.js';
 import { TASKS } from '../../core/tasks.js';
-import { flagOf } from '../describe.js';
 import { FormatVersion } from '../result.js';
 import type { AuditSummary } from '../summary.js';
 import { isSameModel } from '../work/identity.js';
@@ -26,6 +26,7 @@ const Manifest = z.object({
     task: z.enum(TASKS),
     isExternal: z.boolean(),
     configuration: z.string(),
+    release: z.string().optional(),
     facts: z.string().optional(),
     probes: z.array(z.object({ prediction: z.string(), loss: z.number(), margin: z.number() })),
   }),
@@ -57,8 +58,4 @@ export function differenceOf(stored: Manifest, wanted: Manifest): string | undef
   if (path === undefined) return undefined;
   if (!(path in stored.inputs)) return `${path} was not in it`;
   return path in wanted.inputs ? `${path} has changed` : `${path} was in it`;
-}
-
-function changedKey(a: Record<string, unknown>, b: Record<string, unknown>): string | undefined {
-  return Object.keys({ ...a, ...b }).find((key) => JSON.stringify(a[key]) !== JSON.stringify(b[key]));
 }

@@ -1,5 +1,5 @@
 import { lstatSync, statSync } from 'node:fs';
-import { appendFile, rename, rm, writeFile } from 'node:fs/promises';
+import { appendFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
@@ -11,6 +11,7 @@ import { FORMAT_VERSION, type AuditResult } from '../result.js';
 import type { AuditSummary } from '../summary.js';
 import { Journal } from './journal.js';
 import { differenceOf, FILES, readManifest, type Manifest } from './manifest.js';
+import { replaceFile } from './replace-file.js';
 import { resultsIn } from './stored-audit.js';
 
 /** The `--out` folder, which one run holds at a time. */
@@ -97,10 +98,8 @@ export class Store {
     return this.replace(FILES.manifest, `${JSON.stringify({ ...head, summary, inputs }, null, 2)}\n`);
   }
 
-  private async replace(name: string, content: string | AsyncIterable<string>): Promise<void> {
-    const partial = this.path('.misnomer-partial');
-    await writeFile(partial, content);
-    await rename(partial, this.path(name));
+  private replace(name: string, content: string | AsyncIterable<string>): Promise<void> {
+    return replaceFile(this.path(name), this.path('.misnomer-partial'), content);
   }
 
   private path(name: string): string {

@@ -4,10 +4,11 @@ import { anyAnswerBut, exactly } from '../../attack/goal.js';
 import { attackSubject } from '../../attack/index.js';
 import { KINDS } from '../../core/kinds.js';
 import type { Program } from '../../core/source.js';
-import { parse, programOf } from '../../languages/index.js';
+import { programOf } from '../../languages/index.js';
 import type { Model } from '../../models/index.js';
 import type { Settings } from '../options.js';
 import { FORMAT_VERSION, type AuditResult } from '../result.js';
+import { editedText } from './edited.js';
 import type { Code } from './jobs.js';
 import type { Listing } from './listing.js';
 
@@ -31,9 +32,7 @@ export async function search(
   const attack = await attackSubject({ parsed, fn }, model, { ...options, seed, kinds });
   const { before, after, flipped, stopped, edits, unseen, queries, seconds, device } = attack;
 
-  // No edit adds or moves a function that starts before this one.
-  const changed = edits.length ? await parse({ ...parsed.syntax.file, text: attack.source }) : parsed;
-  const edited = programOf(changed, changed.functions[parsed.functions.indexOf(fn)]!).source;
+  const edited = await editedText({ parsed, fn }, attack);
   const { lines } = parsed.syntax;
   return {
     formatVersion: FORMAT_VERSION,

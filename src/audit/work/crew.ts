@@ -3,10 +3,11 @@ import { setTimeout } from 'node:timers/promises';
 import { ModelError } from '../../core/errors.js';
 import { range } from '../../core/lists.js';
 import { Thread } from '../../core/threads.js';
+import { LONGEST_TIMER_MS } from '../../core/timers.js';
 import { fetchModel, type ModelOptions } from '../../models/index.js';
 import type { CrewOptions } from '../options.js';
 import type { ModelIdentity } from './identity.js';
-import { nameOfMaterial, type Job, type Outcome, type Workforce } from './jobs.js';
+import { givenUp, type Job, type Outcome, type Workforce } from './jobs.js';
 import type { AuditService } from './thread.js';
 
 type Member = Thread<AuditService>;
@@ -66,23 +67,23 @@ export class Crew implements Workforce {
   }
 
   /** A time-out is checked between runs of the model. A thread that is stuck elsewhere is replaced. */
-  async run(job: Job): Promise<Outcome> {
+  async run(job: Job): Promise<Outcome[]> {
     const member = this.idle.pop()!;
     const allowed =
       job.id === undefined ? Infinity : (job.settings.timeout ?? Infinity) + this.patience.overrun;
     const working = member.call((service) => service.run(job));
-    const outcome = await within(allowed, working).catch((error: unknown) => {
+    const outcomes = await within(allowed, working).catch((error: unknown) => {
       // A worker goes on after a job with impossible options.
       this.idle.push(member);
       throw error;
     });
-    if (outcome) {
+    if (outcomes) {
       this.idle.push(member);
-      return outcome;
+      return outcomes;
     }
     await this.dismiss(member);
     await this.hire();
-    return { skipped: [`${nameOfMaterial(job.material)}: a function was stuck long past its time-out`] };
+    return givenUp(job, 'a function was stuck long past its time-out');
   }
 
   async close(): Promise<void> {
@@ -109,7 +110,7 @@ export class Crew implements Workforce {
 /** Undefined if `work` takes longer. */
 async function within<Result>(seconds: number, work: Promise<Result>): Promise<Result | undefined> {
   const timer = new AbortController();
-  const milliseconds = Math.min(1000 * seconds, 2 ** 31 - 1);
+  const milliseconds = Math.min(1000 * seconds, LONGEST_TIMER_MS);
   try {
     return await Promise.race([
       work,

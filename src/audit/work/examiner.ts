@@ -1,17 +1,31 @@
 import { randomUUID } from 'node:crypto';
 import { attack, NoSiteError } from '../../attack/index.js';
-import { InputError, messageOf } from '../../core/errors.js';
+import { messageOf } from '../../core/errors.js';
 import type { Program } from '../../core/source.js';
 import { programOf } from '../../languages/index.js';
 import type { Model } from '../../models/index.js';
 import type { Settings } from '../options.js';
+import { sayable } from '../truth.js';
 import { checkOrder } from '../violations.js';
 import { replay, search, seedFor, storedProgram } from './attempts.js';
 import { PROBES } from './identity.js';
-import { nameOfMaterial, type CleanAnswer, type Code, type Job, type Outcome } from './jobs.js';
+import {
+  nameOfMaterial,
+  type CleanAnswer,
+  type Code,
+  type Job,
+  type Material,
+  type Outcome,
+} from './jobs.js';
 import { listingOf, type Listing } from './listing.js';
 
-type Found = readonly [id: string, program: Program];
+/** A function of the clean pass, with the answer and the outcome that are filled in for it. */
+interface Asked {
+  readonly material: Material;
+  readonly program: Program;
+  readonly answer: CleanAnswer;
+  readonly outcome: Outcome;
+}
 
 /** Does an audit's jobs with one model, one at a time. */
 export class Examiner {
@@ -23,26 +37,43 @@ export class Examiner {
     private readonly signal: AbortSignal,
   ) {}
 
-  async run(job: Job): Promise<Outcome> {
-    const { material, id } = job;
-    let listing: Listing | undefined;
-    try {
-      if (!('stored' in material)) listing = await this.list(material);
-    } catch (error) {
-      return { skipped: [describe(nameOfMaterial(material), error)] };
+  async run(job: Job): Promise<Outcome[]> {
+    return job.id === undefined ? this.read(job) : [await this.attack(job.id, job.materials[0]!, job)];
+  }
+
+  private async read({ materials, settings }: Job): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    const asked: Asked[] = [];
+    for (const material of materials) {
+      const { programs, skipped } = await this.programsIn(material);
+      const outcome: Outcome = { answers: programs && [], skipped };
+      for (const [id, program] of programs ?? []) {
+        const answer = { id, truth: this.truthOf(material, program) };
+        outcome.answers!.push(answer);
+        // Queries may cost money, and with `--limit` most functions are never attacked.
+        if (answer.truth !== undefined || settings.target !== undefined)
+          asked.push({ material, program, answer, outcome });
+      }
+      outcomes.push(outcome);
     }
-    const found: Found[] =
-      'stored' in material
-        ? [[material.stored.id, storedProgram(material.stored)]]
-        : [...listing!.functions].map(([key, fn]) => [key, programOf(listing!.parsed, fn)]);
-    if (id !== undefined)
-      return this.attack(
-        job,
-        found.find(([key]) => key === id)!,
-        listing,
-      );
-    const { answers, skipped } = await this.predict(job, found);
-    return { answers, skipped: [...(listing?.skipped ?? []), ...skipped], isPartial: skipped.length > 0 };
+    if (asked.length) await this.predict(asked, settings);
+    return outcomes;
+  }
+
+  private async programsIn(
+    material: Material,
+  ): Promise<{ programs?: [string, Program][]; skipped: string[] }> {
+    if ('stored' in material)
+      return { programs: [[material.stored.id, storedProgram(material.stored)]], skipped: [] };
+    try {
+      const { parsed, functions, skipped } = await this.list(material);
+      return {
+        programs: [...functions].map(([id, fn]) => [id, programOf(parsed, fn)]),
+        skipped: [...skipped],
+      };
+    } catch (error) {
+      return { skipped: [describe(material, error)] };
+    }
   }
 
   private async list(code: Code): Promise<Listing> {
@@ -53,68 +84,69 @@ export class Examiner {
     return this.last!.listing;
   }
 
-  private async predict(job: Job, found: readonly Found[]): Promise<{ answers: CleanAnswer[] } & Outcome> {
-    const { target } = job.settings;
-    const wanted = target === undefined ? undefined : this.model.normalize(target);
-    const unanswered = found.map(([id, program]) => ({ id, truth: this.truthOf(job, program) }));
-    // Queries may cost money, and with `--limit` most functions are never attacked.
-    if (wanted === undefined && unanswered.every(({ truth }) => truth === undefined))
-      return { answers: unanswered, skipped: [] };
+  private async predict(asked: readonly Asked[], settings: Settings): Promise<void> {
+    const wanted = settings.target === undefined ? undefined : this.model.normalize(settings.target);
     try {
-      const programs = found.map(([, program]) => program);
-      const answers = (await this.model.predict(programs, this.signal)).map(({ prediction }, i) => ({
-        id: found[i]![0],
-        prediction,
-        truth: this.truthOf(job, programs[i]!),
-        isOnTarget: prediction === wanted || undefined,
-      }));
-      return { answers, skipped: [] };
+      const programs = asked.map(({ program }) => program);
+      (await this.model.predict(programs, this.signal)).forEach(({ prediction }, i) =>
+        Object.assign(asked[i]!.answer, { prediction, isOnTarget: prediction === wanted || undefined }),
+      );
     } catch (error) {
-      if (found.length === 1) return { answers: unanswered, ...(await this.blame(job, found[0]![1], error)) };
-      // One function must not cost its whole file.
-      const each = [];
-      for (const one of found) each.push(await this.predict(job, [one]));
-      return { answers: each.flatMap((one) => one.answers), skipped: each.flatMap((one) => one.skipped) };
-    }
-  }
-
-  private async attack(job: Job, [id, program]: Found, listing?: Listing): Promise<Outcome> {
-    const { material, settings } = job;
-    const { model, signal } = this;
-    try {
-      if (job.checksOrder) {
-        const subject = { parsed: listing!.parsed, fn: listing!.functions.get(id)! };
-        return {
-          order: await checkOrder(subject, model, seedFor(program.source, settings), signal),
-          skipped: [],
-        };
+      // One function must not cost the others.
+      if (asked.length > 1) {
+        for (const one of asked) await this.predict([one], settings);
+        return;
       }
-      const result = await ('stored' in material
-        ? replay(material.stored, model, settings)
-        : search(id, material, listing!, model, { ...settings, signal }));
-      signal.throwIfAborted();
-      return { result: { ...result, truth: this.truthOf(job, program) }, skipped: [], note: model.note };
-    } catch (error) {
-      return error instanceof NoSiteError ? { skipped: [] } : this.blame(job, program, error);
+      const { material, program, outcome } = asked[0]!;
+      outcome.skipped.push(await this.blame(material, program, settings, error));
+      outcome.isPartial = true;
     }
   }
 
-  private truthOf({ material: { expected } }: Job, { name }: Program): string | undefined {
-    if (this.model.task === 'summarize') return name;
+  private async attack(id: string, material: Material, { settings, checksOrder }: Job): Promise<Outcome> {
+    const { model, signal } = this;
+    let program: Program | undefined;
     try {
-      return expected && this.model.normalize(expected);
+      let result;
+      if ('stored' in material) {
+        program = storedProgram(material.stored);
+        result = await replay(material.stored, model, settings);
+      } else {
+        const listing = await this.list(material);
+        const subject = { parsed: listing.parsed, fn: listing.functions.get(id)! };
+        program = programOf(subject.parsed, subject.fn);
+        if (checksOrder)
+          return {
+            order: await checkOrder(subject, model, seedFor(program.source, settings), signal),
+            skipped: [],
+          };
+        result = await search(id, material, listing, model, { ...settings, signal });
+      }
+      signal.throwIfAborted();
+      return { result: { ...result, truth: this.truthOf(material, program) }, skipped: [], note: model.note };
     } catch (error) {
-      // The model can never say this label, so it is always wrong about it.
-      if (error instanceof InputError) return expected;
-      throw error;
+      return {
+        skipped: error instanceof NoSiteError ? [] : [await this.blame(material, program, settings, error)],
+      };
     }
+  }
+
+  private truthOf({ expected }: Material, { name }: Program): string | undefined {
+    if (this.model.task === 'summarize') return name;
+    // The model is always wrong about a label that it can never say.
+    return expected && (sayable(this.model, expected) ?? expected);
   }
 
   /** An error is the function's own only if a plain function fares better. Else the model or the options are at fault. */
-  private async blame({ material, settings }: Job, { name }: Program, error: unknown): Promise<Outcome> {
+  private async blame(
+    material: Material,
+    program: Program | undefined,
+    settings: Settings,
+    error: unknown,
+  ): Promise<string> {
     this.signal.throwIfAborted();
     await this.tryPlainFunction('stored' in material ? { method: 'random' } : settings);
-    return { skipped: [describe(nameOfMaterial(material), error, name)] };
+    return describe(material, error, program?.name);
   }
 
   private async tryPlainFunction(settings: Settings): Promise<void> {
@@ -128,7 +160,7 @@ export class Examiner {
   }
 }
 
-function describe(place: string, error: unknown, name?: string): string {
-  const message = messageOf(error);
+function describe(material: Material, error: unknown, name?: string): string {
+  const [place, message] = [nameOfMaterial(material), messageOf(error)];
   return message.startsWith(`${place}: `) ? message : [place, name, message].filter(Boolean).join(': ');
 }

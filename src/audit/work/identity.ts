@@ -3,6 +3,7 @@ import { hash } from 'node:crypto';
 import type { Program } from '../../core/source.js';
 import type { Task } from '../../core/tasks.js';
 import type { Model, ModelOptions } from '../../models/index.js';
+import { RELEASE } from '../release.js';
 
 /** Stored audits hold the answers to these, so they must never change. */
 export const PROBES = [
@@ -19,7 +20,9 @@ export interface ModelIdentity {
   isExternal: boolean;
   /** A digest of the options that shape its answers. */
   configuration: string;
-  /** A digest of what the model says of itself, such as its limit and threshold. */
+  /** Misnomer's. */
+  release?: string;
+  /** A digest of what the model says of itself, such as its limit. Another release may word that differently. */
   facts?: string;
   probes: { prediction: string; loss: number; margin: number }[];
 }
@@ -44,7 +47,7 @@ export async function identify(model: Model, options: ModelOptions): Promise<Mod
   ];
   const digest = (value: object) => hash('sha256', JSON.stringify(value));
   const facts = model.facts && digest(Object.values(model.facts));
-  return { name, task, isExternal, configuration: digest(configured), facts, probes };
+  return { name, task, isExternal, configuration: digest(configured), release: RELEASE, facts, probes };
 }
 
 export function isSameModel(a: Omit<ModelIdentity, 'name'>, b: Omit<ModelIdentity, 'name'>): boolean {
@@ -53,7 +56,7 @@ export function isSameModel(a: Omit<ModelIdentity, 'name'>, b: Omit<ModelIdentit
   return (
     a.task === b.task &&
     a.configuration === b.configuration &&
-    (a.facts ?? b.facts) === b.facts &&
+    (a.release !== b.release || a.facts === b.facts) &&
     a.probes.every(({ prediction, loss, margin }, i) => {
       const other = b.probes[i];
       return prediction === other?.prediction && isNear(loss, other.loss) && isNear(margin, other.margin);

@@ -14,9 +14,9 @@ export interface Code {
 /** `expected` is the answer that the label calls for. */
 export type Material = (Code | { readonly stored: AuditResult }) & { readonly expected?: string };
 
-/** Without an `id`, a job of the clean pass. With one, an attack on that function. */
+/** Without an `id`, a job of the clean pass. With one, an attack on that function of its only material. */
 export interface Job {
-  readonly material: Material;
+  readonly materials: readonly Material[];
   readonly settings: Settings;
   readonly id?: string;
   /** In place of the attack, asks whether reordering the function changes its answer. */
@@ -39,7 +39,7 @@ export interface Outcome {
   readonly order?: OrderVerdict;
   readonly skipped: string[];
   /** Whether the model failed on a function of the clean pass, as it may not another time. */
-  readonly isPartial?: boolean;
+  isPartial?: boolean;
   /** The model's, after an attack. */
   readonly note?: string;
 }
@@ -50,8 +50,13 @@ export interface Workforce {
   readonly size: number;
   /** Readies it for this many jobs, so that the clock need not count start-up. */
   prepare?(jobs: number): Promise<void>;
-  run(job: Job): Promise<Outcome>;
+  /** One outcome for each material. */
+  run(job: Job): Promise<Outcome[]>;
   close(): Promise<void>;
+}
+
+export function givenUp({ materials }: Job, reason: string): Outcome[] {
+  return materials.map((material) => ({ skipped: [`${nameOfMaterial(material)}: ${reason}`] }));
 }
 
 /** Names a job's material in messages. */

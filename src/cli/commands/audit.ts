@@ -20,6 +20,7 @@ export const auditCommand = withDataSetOptions(
     .option('--out <folder>', 'for results and reports; the same command resumes an audit there')
     .option('--restart', 'discard the audit that --out holds')
     .option('--limit <n>', 'the most functions attacked, drawn by the seed', count)
+    .option('--sample <n>', 'read only this many of the files and records, drawn by the seed', count)
     .option('--only-correct', 'attack only the functions that the model gets exactly right')
     .option('--max-flip-rate <share>', 'exit with 1 if more than this share, from 0 to 1, flips', share)
     .option('--no-control', 'do not check the gradients against random and black-box search')

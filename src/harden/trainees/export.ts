@@ -1,10 +1,9 @@
 // A Hugging Face export. Its lowered twin is trained, and the weights go back into a copy of its own files.
 import { hash } from 'node:crypto';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { mkdir, rm } from 'node:fs/promises';
 import { InputError } from '../../core/errors.js';
 import { chunks, range } from '../../core/lists.js';
+import { fileError } from '../../core/read-source.js';
 import { copyExport } from '../../models/hub/files/copy.js';
 import { findExport } from '../../models/hub/files/find-export.js';
 import { longest, type Rows } from '../../models/hub/network/feeds.js';
@@ -43,11 +42,11 @@ export async function exported(name: string, options: ModelOptions): Promise<Tra
   const save = (weights: State, folder: string) => copyExport(found, settings, byDigest(weights), folder);
 
   /** The attack meets the very files that a user will load. */
-  async function open(weights: State): Promise<Model> {
-    const folder = await mkdtemp(join(tmpdir(), 'misnomer-'));
+  async function open(weights: State, folder: string): Promise<Model> {
+    await mkdir(folder, { recursive: true });
     const remove = () => rm(folder, { recursive: true });
     try {
-      await save(weights, folder);
+      await save(weights, folder).catch((error: unknown) => Promise.reject(fileError(folder, error)));
       const model = await openExport(folder, { device: 'cpu', threads: options.threads });
       const close = model.close.bind(model);
       return Object.assign(model, { name, close: () => close().finally(remove) });

@@ -28,7 +28,7 @@ export interface Trainee extends Pick<Model, 'name' | 'task' | 'normalize'> {
   /** Feeds in which every dimension is larger than 1. */
   probe(): Feeds;
   lengthOf(program: Program): number;
-  /** The model with other weights, to attack. Close it before opening the next. */
-  open(weights: State): Promise<Model>;
+  /** The model with other weights, to attack. It may use the folder `scratch`. Close it before opening the next. */
+  open(weights: State, scratch: string): Promise<Model>;
   save(weights: State, folder: string): Promise<void>;
 }
