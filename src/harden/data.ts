@@ -38,7 +38,7 @@ export class Data {
     const skipped = new Set<string>();
     const digests: string[] = [];
     const examples = options.examples && resolve(options.examples);
-    const { codeField, labelField, languageField, language, labelMap, signal } = options;
+    const { codeField, labelField, languageField, language, labelMap } = options;
     const entriesIn = async (inputs: Inputs, isOfCorpus: boolean) => {
       // A run that resumes may find its own examples among the data.
       const used = new Set(Object.keys(inputs.digests).filter((path) => resolve(path) !== examples));
@@ -55,7 +55,7 @@ export class Data {
       entriesIn(
         await Inputs.list(
           from.filter(isCorpus).map((corpus) => splitPath(corpus, split)),
-          { codeField: 'source', signal },
+          { codeField: 'source' },
         ),
         true,
       );
@@ -63,7 +63,7 @@ export class Data {
       entriesIn(
         await Inputs.list(
           from.filter((path) => !isCorpus(path)),
-          { codeField, labelField, languageField, language, labelMap, signal },
+          { codeField, labelField, languageField, language, labelMap },
         ),
         false,
       );

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { Campaign } from '../../src/audit/campaign.js';
+import { runCampaign } from '../../src/audit/campaign.js';
 import { runControl } from '../../src/audit/control.js';
+import { Foreman } from '../../src/audit/foreman.js';
 import { Inputs } from '../../src/audit/inputs/inputs.js';
 import { Ledger } from '../../src/audit/ledger.js';
 import { Examiner } from '../../src/audit/work/examiner.js';
@@ -49,7 +50,7 @@ it('warns of gradients that mislead, and not of sound ones', async () => {
       { identity: await identify(model, {}), device: 'cpu', hasGradients: true },
       options,
     );
-    await new Campaign(inputs, workforce, ledger, undefined, options).run();
+    await runCampaign(new Foreman(inputs, workforce, undefined, options), ledger);
     return ledger.summary(true);
   }
   const [sound, misled] = [await auditOf(modelFavouring('zebra')), await auditOf(modelFavouring('horse'))];

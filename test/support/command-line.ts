@@ -11,7 +11,9 @@ export function misnomer(args: readonly string[], setting: Setting = {}) {
 
 /** As on a disk that fills up: no file can grow past so many blocks of 512 bytes. */
 export function misnomerWithRoom(blocks: number, args: readonly string[], setting: Setting = {}) {
-  const command = [process.execPath, assetPath('dist', 'cli.js'), ...args];
+  // A full disk sends no signal. Node ignores this one, but the lock's exit hook would die of it.
+  const ignoring = `--import=data:text/javascript,process.on('SIGXFSZ', () => {})`;
+  const command = [process.execPath, ignoring, assetPath('dist', 'cli.js'), ...args];
   return execa('sh', ['-c', `ulimit -f ${blocks} && exec "$@"`, 'sh', ...command], {
     ...setting,
     reject: false,
