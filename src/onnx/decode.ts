@@ -117,12 +117,17 @@ function decodePort({ name, type }: ValueInfoProto): Port {
   return { name, type: typeOfCode(elemType), dims };
 }
 
+/** The largest int64, which a slice takes for "to the end", would round up and come back as the smallest. */
+function saturated(integer: bigint): number {
+  return Math.max(Number.MIN_SAFE_INTEGER, Math.min(Number(integer), Number.MAX_SAFE_INTEGER));
+}
+
 function decodeAttribute(attribute: AttributeProto, read: ExternalReader): Attribute {
   switch (attribute.type) {
     case AttributeType.INT:
-      return Number(attribute.i);
+      return saturated(attribute.i);
     case AttributeType.INTS:
-      return attribute.ints.map(Number);
+      return attribute.ints.map(saturated);
     case AttributeType.FLOAT:
       return { float: attribute.f };
     case AttributeType.STRING:

@@ -29,7 +29,7 @@ export function encodeGraph(graph: Graph, outputPorts: readonly Port[] = []): Ui
 }
 
 /** Leaves large constants where they are, as external data: a protobuf ends at 2 GB. */
-export function encodeApart(graph: Graph) {
+export function encodeApart(graph: Graph, hideShapes = false) {
   const externalData: { path: string; data: Uint8Array }[] = [];
   const weights = [...graph.constants].map(([name, tensor], i) => {
     const { rawData, ...header } = encodeTensor(tensor);
@@ -43,13 +43,14 @@ export function encodeApart(graph: Graph) {
       externalData: [{ key: 'location', value: path }],
     };
   });
-  return { bytes: encodeModel(graph, weights, []), externalData };
+  return { bytes: encodeModel(graph, weights, [], hideShapes), externalData };
 }
 
 function encodeModel(
   graph: Graph,
   initializer: MessageInitShape<typeof TensorProtoSchema>[],
   outputPorts: readonly Port[],
+  hideShapes = false,
 ): Uint8Array {
   const domains = new Set([...operatorsOf(graph.nodes)].map(domainOf).filter(Boolean));
   const model = create(ModelProtoSchema, {
@@ -61,7 +62,7 @@ function encodeModel(
     ],
     graph: {
       name: 'graph',
-      input: graph.inputs.map(encodePort),
+      input: graph.inputs.map((port) => encodePort(port, hideShapes)),
       output: graph.outputs.map((name) => {
         const port = outputPorts.find((declared) => declared.name === name);
         return port ? encodePort(port) : { name };
@@ -92,17 +93,15 @@ function encodeTensor(tensor: Tensor) {
   return { dataType: TYPE_CODES[tensor.type], dims: tensor.dims.map(BigInt), rawData: bytesOf(tensor) };
 }
 
-function encodePort({ name, type, dims }: Port) {
+function encodePort({ name, type, dims }: Port, hideShape = false) {
   const dim = dims.map((size) => ({
     value:
       typeof size === 'number'
         ? { case: 'dimValue' as const, value: BigInt(size) }
         : { case: 'dimParam' as const, value: size },
   }));
-  return {
-    name,
-    type: { value: { case: 'tensorType' as const, value: { elemType: TYPE_CODES[type], shape: { dim } } } },
-  };
+  const value = { elemType: TYPE_CODES[type], shape: hideShape ? undefined : { dim } };
+  return { name, type: { value: { case: 'tensorType' as const, value } } };
 }
 
 function encodeAttribute(

@@ -18,6 +18,8 @@ export const ARRAYS = {
 export type ElementType = keyof typeof ARRAYS;
 export type DataOf = { [Type in ElementType]: (typeof ARRAYS)[Type]['prototype'] };
 
+export const FLOAT_TYPES: readonly ElementType[] = ['float32', 'float16', 'bfloat16', 'float64'];
+
 /** ONNX's number for each element type, as `Cast` takes it. */
 export const TYPE_CODES: Record<ElementType, number> = {
   float32: 1,

@@ -14,6 +14,11 @@ export interface SessionOptions {
   readonly threads?: number;
   /** Turn off for a graph that runs once. */
   readonly optimize?: boolean;
+  /**
+   * For a graph of many thousands of nodes. The runtime plans its memory by comparing every two values whose ranks it
+   * knows, which takes seconds.
+   */
+  readonly hideShapes?: boolean;
 }
 
 /** The results of one run, by name. */
@@ -47,11 +52,14 @@ export class Session {
   private constructor(
     private readonly runtime: Awaited<ReturnType<typeof loadRuntime>>,
     private readonly session: InferenceSession,
+    /** The runtime reads the weights where they lie, so they must live as long as it does. */
+    readonly borrowed: InferenceSession.SessionOptions['externalData'],
   ) {}
 
+  /** The graph's constants are not copied, and must not change while the session is open. */
   static open(graph: Graph, options: SessionOptions = {}): Promise<Session> {
-    const { bytes, externalData } = encodeApart(graph);
-    return Session.start(bytes, options, { externalData });
+    const { bytes, externalData } = encodeApart(graph, options.hideShapes);
+    return Session.start(bytes, options, externalData);
   }
 
   /** Runs a file as it is. The runtime reads it, and keeps its external data within its folder. */
@@ -62,7 +70,7 @@ export class Session {
   private static async start(
     model: string | Uint8Array,
     options: SessionOptions,
-    weights?: Pick<InferenceSession.SessionOptions, 'externalData'>,
+    externalData?: Session['borrowed'],
   ): Promise<Session> {
     const { provider = 'cpu', threads = availableParallelism(), optimize = true } = options;
     try {
@@ -70,7 +78,7 @@ export class Session {
       // Failures reach the user once, as errors, and not also as log lines.
       runtime.env.logLevel = 'fatal';
       const session = await runtime.InferenceSession.create(model as Uint8Array, {
-        ...weights,
+        externalData,
         executionProviders: [provider],
         intraOpNumThreads: threads,
         graphOptimizationLevel: optimize ? 'all' : 'disabled',
@@ -81,10 +89,12 @@ export class Session {
           session: {
             // A thread that spins between runs would take its core from the search and from other sessions.
             force_spinning_stop: '1',
+            use_external_initializer_file_buffers_directly: '1',
+            disable_prepacking: optimize ? '0' : '1',
           },
         },
       });
-      return new Session(runtime, session);
+      return new Session(runtime, session, externalData);
     } catch (error) {
       throw runtimeError(error);
     }

@@ -45,6 +45,26 @@ export function cut(graph: Graph, ports: readonly Port[], outputs = graph.output
   });
 }
 
+/** Multiplies by a transposed weight without the copy of it that the runtime would make. Only the CPU is sure to run it. */
+export function withoutTransposedWeights(graph: Graph): Graph {
+  const swaps = graph.nodes.filter(
+    ({ op, inputs, attributes: { perm } }) =>
+      op === 'Transpose' && graph.constants.get(inputs[0]!)?.type === 'float32' && String(perm) === '1,0',
+  );
+  const sources = new Map(swaps.map(({ inputs, outputs }) => [outputs[0], inputs[0]]));
+  const nodes = graph.nodes.map((node) => {
+    const weight = node.op === 'MatMul' && sources.get(node.inputs[1]);
+    if (!weight) return node;
+    return {
+      ...node,
+      op: 'com.microsoft.FusedMatMul',
+      inputs: node.inputs.with(1, weight),
+      attributes: { transB: 1 },
+    };
+  });
+  return prune({ ...graph, nodes });
+}
+
 /** Feeds the outputs of `first` to the inputs of `second` that have their names. */
 export function chain(first: Graph, second: Graph): Graph {
   const shared = new Set([...first.outputs, ...first.inputs.map(({ name }) => name)]);

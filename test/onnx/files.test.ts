@@ -1,11 +1,15 @@
+import { fromBinary, toBinary } from '@bufbuild/protobuf';
 import { copyFile, mkdir, mkdtemp, readFile, rm, symlink, truncate, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { ModelProtoSchema } from 'onnx-buf';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { GraphBuilder } from '../../src/onnx/builder.js';
 import { emptyCache } from '../../src/onnx/cache-ports.js';
-import { encodeApart } from '../../src/onnx/encode.js';
+import { decodeGraph } from '../../src/onnx/decode.js';
+import { encodeApart, encodeGraph } from '../../src/onnx/encode.js';
 import { floats } from '../../src/onnx/graph.js';
+import { lower } from '../../src/onnx/lowering/lower.js';
 import { readGraph } from '../../src/onnx/read-graph.js';
 import { Session } from '../../src/onnx/session.js';
 import { textFeeds } from './against-pytorch.js';
@@ -67,6 +71,17 @@ it('hands the runtime a large constant outside the protobuf, even a part of a la
   const graph = g.build([g.add(g.input('x', 'float32', []), g.constant('large', floats([40_000], numbers)))]);
   expect(encodeApart(graph).bytes.length).toBeLessThan(1000);
   expect((await runOnce(graph, { x: floats([]) })).floats(graph.outputs[0]!)).toEqual(numbers);
+});
+
+it('keeps a slice that ends at the largest int64', async () => {
+  const g = new GraphBuilder();
+  const end = g.op('Constant', [], { value_ints: [123_456_789] });
+  const bytes = encodeGraph(g.build([g.op('Slice', [g.input('x', 'float32', ['n']), g.list(1), end])]));
+  const model = fromBinary(ModelProtoSchema, bytes);
+  model.graph!.node[0]!.attribute[0]!.ints = [2n ** 63n - 1n];
+  const graph = lower(decodeGraph(toBinary(ModelProtoSchema, model)));
+  const outputs = await runOnce(graph, { x: floats([3], Float32Array.of(1, 2, 3)) });
+  expect([...outputs.floats(graph.outputs[0]!)]).toEqual([2, 3]);
 });
 
 it('takes and gives 16-bit floats', async () => {

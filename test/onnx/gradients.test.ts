@@ -38,7 +38,10 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
   Softplus: unary('Softplus'),
   Trilu: [...unary('Trilu'), [[['n', 3]], (g, x) => g.op('Trilu', [x, g.reshape(g.list(1))], { upper: 0 })]],
   Reciprocal: [[[['n']], (g, x) => g.op('Reciprocal', [positive(g, x)])]],
-  CastLike: [[[['n'], [2]], (g, x, like) => g.op('CastLike', [x, like])]],
+  CastLike: [
+    [[['n'], [2]], (g, x, like) => g.op('CastLike', [x, like])],
+    [[['n']], (g, x) => g.cast(g.op('CastLike', [g.mul(x, 0.5), g.list(0)]), 'float32')],
+  ],
   Sum: withShapes(BROADCASTS, (g, a, b) => g.op('Sum', [a, b, a])),
   // The bounds are kept near zero, and so away from the other operand.
   Min: withShapes(BROADCASTS, (g, a, b) => g.op('Min', [a, g.mul(b, 0.05), a])),
@@ -46,6 +49,11 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
   Clip: [
     [[['n', 3], []], (g, x, low) => g.op('Clip', [x, g.mul(low, 0.05)])],
     [[['n', 3], []], (g, x, high) => g.op('Clip', [x, -2, g.mul(high, 0.05)])],
+    // The bounds cross.
+    [
+      [['n', 3], [], []],
+      (g, x, low, high) => g.op('Clip', [x, g.add(g.mul(low, 0.1), 2), g.mul(high, 0.05)]),
+    ],
   ],
   Exp: unary('Exp'),
   Relu: unary('Relu'),
@@ -104,6 +112,8 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
     [[[2, 'n', 3]], (g, x) => g.sum(x, [0, -1], false)],
     [[[2, 'n', 3]], (g, x) => g.sum(x, [1], true)],
     [[[2, 'n']], (g, x) => g.sum(x, [], false)],
+    [[[2, 'n']], (g, x) => g.op('ReduceSum', [x, g.list()], { keepdims: 0 })],
+    [[[2, 'n']], (g, x) => g.op('ReduceSum', [x, g.list()], { keepdims: 0, noop_with_empty_axes: 1 })],
   ],
   ReduceMean: [
     [[[2, 'n']], (g, x) => g.op('ReduceMean', [x, g.list(-1)])],
@@ -117,8 +127,22 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
     [[[2, 'n']], (g, x) => g.op('ReduceMax', [x, g.list(0)])],
     [[['n', 2]], (g, x) => g.op('ReduceMax', [g.concat([x, x], 1), g.list(1)], { keepdims: 0 })],
   ],
-  Softmax: [...unary('Softmax'), [[['n', 3]], (g, x) => g.op('Softmax', [x], { axis: 0 })]],
-  LogSoftmax: unary('LogSoftmax'),
+  ReduceMin: [[[[2, 'n', 1]], (g, x) => g.op('ReduceMin', [x, g.list(-1, 0)], { keepdims: 0 })]],
+  Softmax: [
+    ...unary('Softmax'),
+    [[['n', 3]], (g, x) => g.op('Softmax', [x], { axis: 0 })],
+    // A row that is masked whole, as PyTorch exports attention.
+    [
+      [['n', 2, 3]],
+      (g, x) => {
+        const y = g.op('Softmax', [
+          g.add(x, g.constant('mask', floats([2, 1], Float32Array.of(0, -Infinity)))),
+        ]);
+        return g.op('Where', [g.op('IsNaN', [y]), 0, y]);
+      },
+    ],
+  ],
+  LogSoftmax: [...unary('LogSoftmax'), [[[3, 'n']], (g, x) => g.op('LogSoftmax', [x], { axis: -2 })]],
   LayerNormalization: [
     [[[2, 'n', 5], [5], [5]], (g, ...inputs) => g.op('LayerNormalization', inputs)],
     [
@@ -147,6 +171,10 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
     [[['n', 2]], (g, x) => g.op('Slice', [x, g.list(1), g.list(-1), g.list(0)])],
     [[['n', 5]], (g, x) => g.op('Slice', [x, g.list(1), g.list(-1), g.list(1)])],
     [[[5, 'n']], (g, x) => g.op('Slice', [x, g.list(4), g.list(0), g.list(0), g.list(-2)])],
+    [[[3, 'n']], (g, x) => g.op('Slice', [x, g.list(-9), g.list(2), g.list(-2)])],
+    [[[3, 'n']], (g, x) => g.op('Slice', [x, g.list(2), g.list(1), g.list(0)])],
+    [[[3, 'n']], (g, x) => g.op('Slice', [x, g.list(1, 0), g.list(9, 2)])],
+    [[[3, 'n']], (g, x) => g.op('Slice', [x, g.list(-1, 9), g.list(-9, -9), g.list(-1, 0), g.list(-1, -2)])],
   ],
   Concat: [
     [
@@ -170,6 +198,8 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
     [[[4, 'n']], (g, x) => g.op('Gather', [x, indices(g, [2, 2], 3, 0, 3, -1)])],
     [[[4]], (g, x) => g.op('Gather', [x, indices(g, [], 2)])],
     [[['n', 4]], (g, x) => g.op('Gather', [x, indices(g, [3], 1, 1, 2)], { axis: 1 })],
+    [[[3, 'n']], (g, x) => g.op('Gather', [x, g.list(-1, 2, 0)], { axis: -2 })],
+    [[['n', 3, 2]], (g, x) => g.op('Gather', [x, indices(g, [], -1)], { axis: -2 })],
   ],
   LSTM: [
     [
@@ -179,6 +209,15 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
         [1, 8, 2],
       ],
       (g, ...inputs) => g.op('LSTM', inputs, { hidden_size: 2 }),
+    ],
+    [
+      [
+        [3, 2, 2],
+        [1, 8, 2],
+        [1, 8, 2],
+      ],
+      (g, ...inputs) =>
+        g.op('LSTM', [...inputs, '', indices(g, [2], 1, 3)], { hidden_size: 2, direction: 'reverse' }),
     ],
     // Both directions, with biases, starting states, a padded sequence, and a loss on all three outputs.
     [
@@ -199,6 +238,7 @@ const CASES: Record<keyof typeof RULES, Case[]> = {
   ],
   GatherElements: [
     [[[2, 3]], (g, x) => g.op('GatherElements', [x, indices(g, [2, 2], 0, 0, 2, 1)], { axis: 1 })],
+    [[[3, 3]], (g, x) => g.op('GatherElements', [x, indices(g, [2, 2], -1, 0, 2, -3)])],
   ],
 };
 

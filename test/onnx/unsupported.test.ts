@@ -31,7 +31,20 @@ describe('what has no gradient is named', () => {
     expect(refused((b, x) => attention(b, [x, x, x], { novelty: 0 })[0]!)).toEqual([]);
     expect(refused((b, x) => attention(b, [x, x, x], { novelty: 1 })[0]!)).toEqual([`${op} with novelty`]);
     expect(refused((b, x) => attention(b, [x, x, x, '', '', '', x])[0]!)).toEqual([`${op} with input 7`]);
+    const narrow = (b: Bench, x: string) => b.op('Attention', [x, x, x], { right_window_size: 0 });
+    expect(refused(narrow)).toEqual(['Attention with right_window_size']);
     expect(refused((b, x) => attention(b, [x, x, x])[1]!)).toEqual([`${op} with output 2`]);
+  });
+
+  it('an output that the rule does not know, or a cast that lowering would have removed', () => {
+    const mean = (b: Bench, x: string) => b.multiple('LayerNormalization', [x, b.w(8)], 2)[1]!;
+    expect(refused(mean)).toEqual(['LayerNormalization with output 2']);
+    const b = new Bench();
+    const x = b.x(2);
+    const loss = b.cast(b.cast(x, 'float64'), 'float32');
+    expect(() => requireRules(b.build([loss]), { loss, withRespectTo: [x] })).toThrow(
+      'Cast with a float type',
+    );
   });
 
   it('a branch that reads the value, whose gradient would otherwise pass for zero', () => {

@@ -23,6 +23,8 @@ type Scorer = (programs: readonly Program[], answer: Answer) => Promise<Score[]>
 
 /** In log-probability. The rounding of float32 stays far below it. */
 const TOLERANCE = 0.005;
+/** Past this, no device's rounding explains the gap: the twin is another model, and so are its gradients. */
+const ANOTHER_MODEL = 0.1;
 /** They share a start and differ in length, so that they meet all that the twin does to a batch. */
 const SAMPLES = [24, 44].map((end) => ({
   ...SAMPLE_PROGRAM,
@@ -34,7 +36,7 @@ const SAMPLES = [24, 44].map((end) => ({
 export class HubModel implements Model {
   readonly task: Task;
   readonly facts: Readonly<Record<string, string>>;
-  /** Warming up takes them away if the twin turns out not to run. */
+  /** Warming up takes them away if the twin turns out not to run, or not to be the model. */
   gradients?: Gradients;
   private gradientNote?: string;
   private readonly original: Original;
@@ -86,14 +88,18 @@ export class HubModel implements Model {
     try {
       if (this.gradients) await this.parts.twin?.warmUpGradients();
     } catch (error) {
-      this.gradientNote = noteOn(error);
-      this.gradients = undefined;
+      this.giveUpGradients(error);
     }
   }
 
   async close(): Promise<void> {
     const { sessions, twin } = this.parts;
     await Promise.all([this.original, twin, ...sessions].map(async (part) => part?.close()));
+  }
+
+  private giveUpGradients(error: unknown): void {
+    this.gradientNote = noteOn(error);
+    this.gradients = undefined;
   }
 
   /** The twin is faster, but scores only if it is seen to give what the files do. */
@@ -108,11 +114,15 @@ export class HubModel implements Model {
       );
     const { sample } = asking.question;
     const expected = await exact(SAMPLES, sample);
-    const found = await fast(SAMPLES, sample).catch((error: unknown) => {
-      if (error instanceof ModelError) return undefined;
-      throw error;
-    });
-    if (found?.every(({ margin }, i) => Math.abs(margin - expected[i]!.margin) < TOLERANCE)) return fast;
+    try {
+      const found = await fast(SAMPLES, sample);
+      const gap = Math.max(...found.map(({ margin }, i) => Math.abs(margin - expected[i]!.margin)));
+      if (gap < TOLERANCE) return fast;
+      if (twin.lowered.isExact && !(gap < ANOTHER_MODEL))
+        throw new ModelError('the graph that would give gradients does not give the scores of its files');
+    } catch (error) {
+      this.giveUpGradients(error);
+    }
     return exact;
   }
 }

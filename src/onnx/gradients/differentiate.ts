@@ -1,12 +1,12 @@
 import { ModelError } from '../../core/errors.js';
 import { GraphBuilder } from '../builder.js';
-import { OPSET, TYPE_CODES, type Graph, type Node } from '../graph.js';
+import { FLOAT_TYPES, OPSET, TYPE_CODES, type Graph, type Node } from '../graph.js';
 import type { Feeds } from '../session.js';
 import { prune, readsOf } from '../surgery.js';
 import { UnsupportedOperators } from '../unsupported.js';
 import { probeShapes } from './probe.js';
 import type { Rule } from './rule.js';
-import { FLAT_OPERATORS, RULES } from './rules/index.js';
+import { FLAT_OPERATORS, MULTIPLE_OUTPUTS, RULES } from './rules/index.js';
 
 export interface Differentiation {
   /** The value to differentiate. If it is not a scalar, its sum is. */
@@ -45,6 +45,7 @@ export async function differentiate(
       y,
       dy: gradientOrZeros(y),
       outputGradients: () => node.outputs.map((output) => output && gradientOrZeros(output)),
+      isReadBy: (op) => graph.nodes.some((reader) => reader.op === op && reader.inputs.includes(y)),
       dims: (value) => shapes.get(value)!,
     });
     node.inputs.forEach((input, i) => {
@@ -65,9 +66,19 @@ export function requireRules(graph: Graph, { loss, withRespectTo }: Omit<Differe
   if (graph.opset < OPSET)
     throw new ModelError(`gradients need ONNX opset ${OPSET}, and the graph has ${graph.opset}`);
   const between = pathBetween(prune({ ...graph, outputs: [loss] }), withRespectTo);
-  const missing = new Set(between.path.map(({ op }) => op).filter((op) => !rules[op]));
+  const carried = new Set([loss, ...between.path.flatMap(({ inputs }) => inputs).filter(Boolean)]);
+  const missing = new Set(between.path.flatMap((node) => lackOf(node, carried) ?? []));
   if (missing.size) throw new UnsupportedOperators([...missing]);
   return between;
+}
+
+/** What keeps the rules from giving a node's whole gradient. `carried` are the values that lead on to the loss. */
+function lackOf({ op, outputs, attributes }: Node, carried: ReadonlySet<string>): string | undefined {
+  if (!rules[op]) return op;
+  if (op === 'Cast' && attributes.to !== TYPE_CODES.float32)
+    return 'Cast with a float type other than float32';
+  const other = MULTIPLE_OUTPUTS.has(op) ? -1 : outputs.findLastIndex((output) => carried.has(output));
+  return other > 0 ? `${op} with output ${other + 1}` : undefined;
 }
 
 /** The nodes through which `sources` move the graph's output, and the values that they move. */
@@ -82,5 +93,8 @@ function pathBetween(graph: Graph, sources: readonly string[]) {
 }
 
 function isFlat({ op, attributes }: Node): boolean {
-  return FLAT_OPERATORS.has(op) || (op === 'Cast' && attributes.to !== TYPE_CODES.float32);
+  return (
+    FLAT_OPERATORS.has(op) ||
+    (op === 'Cast' && !FLOAT_TYPES.some((type) => TYPE_CODES[type] === attributes.to))
+  );
 }

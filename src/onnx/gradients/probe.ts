@@ -8,6 +8,8 @@ export async function probeShapes(
   names: readonly string[],
   feeds: Feeds,
 ): Promise<Map<string, readonly number[]>> {
+  // The runtime refuses a graph with nothing in it.
+  if (!names.length) return new Map();
   const builder = new GraphBuilder(graph);
   const shapes = names.map((name) => builder.shape(name));
   const session = await Session.open(builder.build(shapes), { threads: 1, optimize: false });

@@ -14,6 +14,8 @@ export interface Step {
   readonly dy: string;
   /** The gradient of each output, with zeros for one that the loss does not use. */
   readonly outputGradients: () => string[];
+  /** Whether a node with this operator reads the first output. */
+  readonly isReadBy: (op: string) => boolean;
   /** A value's dimensions in the probe run. Only ranks and sizes of 1 hold for other inputs. */
   readonly dims: (value: string) => readonly number[];
 }

@@ -1,7 +1,5 @@
 import type { Step } from './step.js';
 
-const LOWEST_FLOAT = -3.4028234663852886e38;
-
 /** Queries, keys and values are each [batch, heads, length, size]. */
 export interface Attention {
   readonly queries: string;
@@ -12,12 +10,14 @@ export interface Attention {
   readonly isCausal: boolean;
   /** If positive, how many tokens a causal query sees, itself included. */
   readonly window?: number;
+  /** Whether a query that may see no key gives zeros. */
+  readonly zeroesBlindRows?: boolean;
 }
 
 /** softmax(scale q kᵀ + biases) v. Every attention operator has the same names for `scale` and `softcap`. */
 export function attend(
   step: Step,
-  { queries, keys, values, biases, isCausal, window = 0 }: Attention,
+  { queries, keys, values, biases, isCausal, window = 0, zeroesBlindRows }: Attention,
 ): string {
   const { g } = step;
   const scale = step.float('scale') || g.div(1, g.op('Sqrt', [g.cast(g.size(queries, -1), 'float32')]));
@@ -26,15 +26,19 @@ export function attend(
   const scores = cap ? g.mul(g.op('Tanh', [g.div(products, cap)]), cap) : products;
 
   const distances = g.sub(g.unsqueeze(g.positions(queries, 2), 1), g.positions(keys, 2));
-  const masks = [
+  // The masks are summed first: they are smaller than the scores, and carry no gradient.
+  const bias = step.plus(
+    ...biases,
     isCausal ? biasAllowing(step, g.op('GreaterOrEqual', [distances, g.list(0)])) : '',
     window > 0 ? biasAllowing(step, g.op('Less', [distances, g.list(window)])) : '',
-  ];
-  // The masks are summed first: they are smaller than the scores, and carry no gradient.
-  return g.matMul(g.op('Softmax', [step.plus(scores, step.plus(...biases, ...masks))]), values);
+  );
+  const mixed = (added: string) => g.matMul(g.op('Softmax', [step.plus(scores, added)]), values);
+  if (!bias || !zeroesBlindRows) return mixed(bias);
+  const sees = g.op('Greater', [g.op('ReduceMax', [bias, g.list(-1)]), -Infinity]);
+  return g.mul(mixed(g.op('Where', [sees, bias, 0])), g.cast(sees, 'float32'));
 }
 
-export function biasAllowing({ g }: Step, allowed: string, otherwise = LOWEST_FLOAT): string {
+export function biasAllowing({ g }: Step, allowed: string, otherwise = -Infinity): string {
   return g.op('Where', [allowed, 0, otherwise]);
 }
 

@@ -45,8 +45,13 @@ export function realValues(
     return name ? tensor && toFloats(tensor).data : [fallback];
   };
   const [values, units, zeros] = [g.known(quantised), numbers(unit, 1), numbers(zero, 0)];
-  if (values && units && zeros)
+  if (values && units && zeros) {
+    const isAlongAxis = [units, zeros].every(
+      ({ length }) => length === 1 || length === values.dims.at(layout.axis),
+    );
+    step.refuseIf(!isAlongAxis && !layout.blockSize, 'scales along several axes');
     return step.constant(quantised, dequantize(toFloats(values), units, zeros, layout));
+  }
 
   const isUniform = units?.length === 1 && zeros?.length === 1;
   step.refuseIf(

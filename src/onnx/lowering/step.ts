@@ -16,9 +16,8 @@ export interface Surroundings {
 }
 
 /** Attributes that choose a kernel's precision or use of memory, and leave its formula alone. */
-const HINTS = setOf(
-  'accuracy_level stash_type saturate past_present_share_buffer mask_index_type softmax_precision',
-);
+const HINTS = setOf(`accuracy_level mask_index_type past_present_share_buffer precision round_mode saturate
+  softmax_precision stash_type`);
 
 /**
  * One node being lowered. It notes what the lowering reads, because operators gain options with every release, and

@@ -98,3 +98,17 @@ it('attacks by queries a graph that runs on one text only', async () => {
   expect(note).toMatch(/by queries/);
   expect(queries).toBeGreaterThan(0);
 });
+
+it('gives no gradients from a twin that scores otherwise than the files', async () => {
+  const folder = await copyOf('distilbert');
+  const path = join(folder, 'onnx/model.onnx');
+  const g = new GraphBuilder(await readGraph(path));
+  const rows = g.cast(g.size('logits', 0), 'float32');
+  const shifted = g.add('logits', g.concat([rows, g.zerosLike(rows)]));
+  await writeFile(path, encodeGraph(g.build([shifted])));
+  await writeFile(join(folder, 'misnomer.json'), JSON.stringify({ formatVersion: 1, task: 'classify' }));
+  const model = await open(folder);
+  await model.warmUp();
+  expect(model.gradients).toBeUndefined();
+  expect(model.note).toMatch(/by queries.*does not give the scores/);
+});

@@ -8,6 +8,7 @@ const sharedHeads = (b: Bench) => [b.x(2, 4, 3, 4), b.x(2, 2, 3, 4), b.x(2, 2, 3
 const angles = (b: Bench, ...dims: number[]) => [b.w(...dims), b.w(...dims)];
 const lengths = (b: Bench) => ['', '', b.whole('int32', [2], 4, 4), b.whole('int32', [], 5)];
 const apart = (b: Bench) => [b.x(2, 5, 128), b.x(2, 5, 64), b.x(2, 5, 64), ...lengths(b)];
+const blinding = (b: Bench) => b.cast(b.whole('int32', [3, 3], 0, 1, 1, 0, 0, 0, 1, 1, 0), 'bool');
 const groupQuery = (operands: (b: Bench) => string[], attributes = {}) => ({
   write: (b: Bench, op: string) => b.multiple(op, operands(b), 3, { ...grouped, ...attributes })[0]!,
 });
@@ -21,6 +22,9 @@ export const ATTENTION_CASES = {
     node((b) => [...sharedHeads(b), b.x(2, 1, 3, 3)], { softcap: { float: 0.5 } }),
     node((b) => [...sharedHeads(b), b.cast(b.whole('int32', [3, 3], 1, 0, 1, 0, 1, 1, 1, 1, 0), 'bool')]),
     node((b) => [b.x(2, 3, 16), b.x(2, 5, 8), b.x(2, 5, 12)], { q_num_heads: 4, kv_num_heads: 2 }),
+    // A query that may see nothing, by either kind of mask.
+    node((b) => [...sharedHeads(b), blinding(b)], { is_causal: 1 }),
+    node((b) => [...sharedHeads(b), b.op('Where', [blinding(b), 0.5, -Infinity])]),
   ),
   'com.microsoft.Attention': [
     node(projected, { ...heads, unidirectional: 1, scale: { float: 0.7 } }),

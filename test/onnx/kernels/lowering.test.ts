@@ -33,12 +33,32 @@ const CASES: Record<keyof typeof LOWERINGS, KernelCase[]> = {
     { value_floats: { floats: [1, 2] } },
     { value_int: 3 },
     { value_ints: [3, 4] },
-  ].map((attributes) => node(() => [], attributes)),
+  ]
+    .map((attributes) => node(() => [], attributes))
+    .concat({
+      write(b) {
+        const branch = (float: number) =>
+          b.subgraph([], () => {
+            b.append({
+              op: 'Constant',
+              inputs: [],
+              outputs: ['own'],
+              attributes: { value_float: { float } },
+            });
+            return ['own'];
+          });
+        return b.op('If', [b.cast(b.whole('int32', [], 1), 'bool')], {
+          then_branch: branch(1),
+          else_branch: branch(2),
+        });
+      },
+    }),
   ConstantOfShape: [
     node((b) => [b.list(2)], { value: { ...zeros('float16', [1]), data: Uint16Array.of(0xc248) } }),
   ],
   Softmax: oldSoftmax,
   LogSoftmax: oldSoftmax,
+  Hardmax: oldSoftmax,
   Split: atOpset(
     11,
     ...[{ axis: 2 }, { axis: 1, split: [1, 2] }].map((attributes): KernelCase => ({

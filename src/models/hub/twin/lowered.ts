@@ -19,6 +19,8 @@ export interface Lowered {
   readonly embeddings: Embeddings;
   /** Whether the files round their activations, which this graph does not. */
   readonly dropsRounding: boolean;
+  /** Whether the files compute in float32 throughout, so that this graph has to give their very scores. */
+  readonly isExact: boolean;
   /** Every input but the embeddings, with one answer for each row. A decoder's rows already end with its tokens. */
   feeds(rows: Rows, answers: readonly Answer[]): Feeds;
 }
@@ -50,7 +52,8 @@ export async function readLowered(
   const feeds = (rows: Rows) => tokenFeeds(first.inputs, rows, wiring);
   const operators = operatorsOf([...file.nodes, ...(encoder?.nodes ?? [])]);
   const dropsRounding = [...operators].some((operator) => ROUNDING.test(operator));
-  if (!encoder) return { graph, embeddings, dropsRounding, feeds };
+  const isExact = !dropsRounding && !holdsNarrowWeights(file) && !(encoder && holdsNarrowWeights(encoder));
+  if (!encoder) return { graph, embeddings, dropsRounding, isExact, feeds };
 
   const g = new GraphBuilder(graph);
   const decoder = new GraphBuilder(
@@ -62,6 +65,7 @@ export async function readLowered(
     graph: whole,
     embeddings,
     dropsRounding,
+    isExact,
     feeds(rows, answers) {
       const said = answers.map(({ given }) => [...wiring.start, ...given]);
       const stepCount = longest(answers.map(({ choices }) => choices));
@@ -76,6 +80,10 @@ export async function readLowered(
       };
     },
   };
+}
+
+function holdsNarrowWeights({ constants }: Graph): boolean {
+  return [...constants.values()].some(({ type, data }) => type !== 'bool' && data.BYTES_PER_ELEMENT < 4);
 }
 
 /** The two files of an export use the same names for different things. */

@@ -6,6 +6,7 @@ import { GraphBuilder } from '../../../onnx/builder.js';
 import { differentiate, gradientOf, requireRules } from '../../../onnx/gradients/differentiate.js';
 import { floats, type Graph } from '../../../onnx/graph.js';
 import { Session, type Feeds, type SessionOptions } from '../../../onnx/session.js';
+import { withoutTransposedWeights } from '../../../onnx/surgery.js';
 import { inBatches } from '../../batching.js';
 import type { Score } from '../../model.js';
 import { SAMPLE_PROGRAM } from '../../summarizer/sample.js';
@@ -33,12 +34,12 @@ export class Twin {
   private readonly isDecoder: boolean;
   private tokenWise?: Promise<TokenWise>;
   private readonly forward = new Lazy(async () =>
-    Session.open(this.judged(await this.packed(true), SCORE_OUTPUTS), this.options),
+    this.open(this.judged(await this.packed(true), SCORE_OUTPUTS), 'forward'),
   );
   private readonly backward = new Lazy(async () => {
     const graph = this.judged(await this.packed(false), [OBJECTIVE]);
     const probe = await this.probeFeeds();
-    return Session.open(await differentiate(graph, { ...this.variables, probe }), this.options);
+    return this.open(await differentiate(graph, { ...this.variables, probe }), 'backward');
   });
 
   constructor(
@@ -101,6 +102,15 @@ export class Twin {
 
   private get variables() {
     return { loss: OBJECTIVE, withRespectTo: [this.lowered.embeddings.value] };
+  }
+
+  private open(graph: Graph, pass: 'forward' | 'backward'): Promise<Session> {
+    const { provider = 'cpu' } = this.options;
+    if (provider !== 'cpu') return Session.open(graph, this.options);
+    return Session.open(withoutTransposedWeights(graph), {
+      ...this.options,
+      hideShapes: pass === 'backward',
+    });
   }
 
   private async packed(isThroughout: boolean): Promise<Graph> {

@@ -23,9 +23,12 @@ const extreme: Rule = (step) => {
 
 export const ELEMENTWISE_RULES = {
   Identity: unary(passOn),
-  // Only casts to float lie on a gradient's path, and float32 is the one float type.
+  // Only casts to float32 get this far.
   Cast: unary(passOn),
-  CastLike: unary(passOn),
+  // The type is not known here, but only a float type keeps a half.
+  CastLike: unary(({ g, b, dy }) =>
+    g.op('Where', [g.op('Equal', [g.cast(g.op('CastLike', [0.5, b]), 'float32'), 0.5]), dy, 0]),
+  ),
   Neg: unary(negate),
   Abs: unary(({ g, a, dy }) => g.mul(dy, g.op('Sign', [a]))),
   // -y²
@@ -70,14 +73,18 @@ export const ELEMENTWISE_RULES = {
   Max: extreme,
   Sum: (step) => step.node.inputs.map((input) => () => unbroadcast(step, step.dy, input)),
 
+  // The gradient goes to the first that equals the result: the value, the upper bound, the lower. The bounds may cross.
   Clip: (step) => {
-    const { g, a, dy, node } = step;
-    const where = (test: string, other: string) => g.op('Where', [g.op(test, [a, other]), dy, 0]);
+    const { g, a, y, dy, node } = step;
     const [, low = '', high = ''] = node.inputs;
+    const taken = (by: string, gradient: string) => g.op('Where', [g.op('Equal', [by, y]), gradient, 0]);
+    const own = taken(a, dy);
+    const rest = g.sub(dy, own);
+    const toHigh = high && taken(high, rest);
     return [
-      () => where('Equal', step.y),
-      () => unbroadcast(step, where('Less', low), low),
-      () => unbroadcast(step, where('Greater', high), high),
+      () => own,
+      () => unbroadcast(step, toHigh ? g.sub(rest, toHigh) : rest, low),
+      () => unbroadcast(step, toHigh, high),
     ];
   },
 

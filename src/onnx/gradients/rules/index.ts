@@ -1,3 +1,4 @@
+import { setOf } from '../../../core/collections.js';
 import type { Rule } from '../rule.js';
 import { ELEMENTWISE_RULES } from './elementwise.js';
 import { LAYOUT_RULES } from './layout.js';
@@ -14,22 +15,10 @@ export const RULES = {
   LSTM: lstm,
 } satisfies Record<string, Rule>;
 
+/** The rules that take the gradient of every output. The rest know only of the first. */
+export const MULTIPLE_OUTPUTS = setOf('Split LSTM');
+
 /** Operators whose result does not change under a small change of their input, so no gradient passes them. */
-export const FLAT_OPERATORS = new Set([
-  'ArgMax',
-  'ArgMin',
-  'Ceil',
-  'ConstantOfShape',
-  'Equal',
-  'Floor',
-  'Greater',
-  'GreaterOrEqual',
-  'IsInf',
-  'IsNaN',
-  'Less',
-  'LessOrEqual',
-  'Round',
-  'Shape',
-  'Sign',
-  'Size',
-]);
+export const FLAT_OPERATORS =
+  setOf(`ArgMax ArgMin Ceil ConstantOfShape Equal EyeLike Floor Greater GreaterOrEqual
+  Hardmax IsInf IsNaN Less LessOrEqual NonZero Round Shape Sign Size`);

@@ -8,6 +8,14 @@ function spread(step: Step): string {
   return g.op('Expand', [restored, g.shape(a)]);
 }
 
+/** The elements that equal the result share its gradient. */
+const extreme: Rule = (step) => {
+  const { g, a, y, dy, node } = step;
+  const wins = g.cast(g.op('Equal', [a, spread({ ...step, dy: y })]), 'float32');
+  const counts = g.op('ReduceSum', node.inputs.with(0, wins), node.attributes);
+  return [() => g.mul(wins, spread({ ...step, dy: g.div(dy, counts) }))];
+};
+
 export const REDUCTION_RULES = {
   ReduceSum: (step) => [() => spread(step)],
 
@@ -25,17 +33,14 @@ export const REDUCTION_RULES = {
     ];
   },
 
-  // The elements that equal the result share its gradient.
-  ReduceMax: (step) => {
-    const { g, a, y, dy, node } = step;
-    const wins = g.cast(g.op('Equal', [a, spread({ ...step, dy: y })]), 'float32');
-    const counts = g.op('ReduceSum', node.inputs.with(0, wins), node.attributes);
-    return [() => g.mul(wins, spread({ ...step, dy: g.div(dy, counts) }))];
-  },
+  ReduceMax: extreme,
+  ReduceMin: extreme,
 
   // y (dy - Σ y dy)
   Softmax: (step) => {
-    const { g, y, dy } = step;
+    const { g, dy } = step;
+    // PyTorch's attention turns the NaNs of a row that is masked whole into zeros, and they must not come back here.
+    const y = step.isReadBy('IsNaN') ? g.op('Where', [g.op('IsNaN', [step.y]), 0, step.y]) : step.y;
     return [() => g.mul(y, g.sub(dy, g.sum(g.mul(y, dy), [axisOf(step, -1)], true)))];
   },
 

@@ -32,6 +32,9 @@ function project(step: Step, x: string, weights: string, shift: string): string[
 const standardAttention: Lowering = (step) => {
   const { g } = step;
   const { query, key, value, mask } = step.inputs('query', 'key', 'value', 'mask');
+  // Here 0 is not off, but the narrowest window.
+  for (const side of ['left_window_size', 'right_window_size'])
+    step.refuseIf(step.integer(side, -1) >= 0, side);
   const [count, sharedCount] = [step.integer('q_num_heads'), step.integer('kv_num_heads')];
   const heads = (x: string, number: number) => (number ? eitherToHeads(g, x, number) : x);
   const queries = heads(query, count);
@@ -40,13 +43,13 @@ const standardAttention: Lowering = (step) => {
   const isBoolean = g.op('Less', [g.cast(g.op('CastLike', [2, mask]), 'float32'), 2]);
   const bias =
     mask && g.op('Where', [isBoolean, biasAllowing(step, g.cast(mask, 'bool')), g.cast(mask, 'float32')]);
-  const isCausal = step.integer('is_causal') === 1;
   const result = attend(step, {
     queries,
     keys: shared(key),
     values: shared(value),
     biases: [bias],
-    isCausal,
+    isCausal: step.integer('is_causal') === 1,
+    zeroesBlindRows: true,
   });
   return count ? toFormOf(g, result, query, count) : result;
 };
@@ -76,21 +79,11 @@ const multiHeadAttention: Lowering = (step) => {
 const groupQueryAttention: Lowering = (step) => {
   const { g } = step;
   const { query, key, value, pastKey, cos, sin, positions, bias } = step.inputs(
-    ...([
-      'query',
-      'key',
-      'value',
-      'pastKey',
-      'pastValue',
-      'lengths',
-      'length',
-      'cos',
-      'sin',
-      'positions',
-      'bias',
-    ] as const),
+    ...(['query', 'key', 'value', 'pastKey', 'pastValue', 'lengths', 'length'] as const),
+    ...(['cos', 'sin', 'positions', 'bias'] as const),
   );
   step.refuseIf(pastKey, 'past_key');
+  step.refuseIf(step.integer('smooth_softmax') === 1, 'smooth_softmax');
   step.refuseIf(step.integer('causal', 1) !== 1, 'causal');
   const [count, sharedCount] = [step.integer('num_heads'), step.integer('kv_num_heads')];
   const counts = [count, sharedCount, sharedCount];

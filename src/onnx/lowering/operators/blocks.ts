@@ -60,6 +60,7 @@ export const BLOCK_LOWERINGS = {
     const [packed, shape] = step.node.inputs.map((name) => step.g.known(name));
     const dims = shape && [...toFloats(shape).data];
     if (packed?.type !== 'uint8' || !dims?.every((size) => size > 0)) return undefined;
+    step.attribute('allowzero');
     return step.constant('weights', { ...packed, dims });
   },
 } satisfies Record<string, Lowering>;

@@ -1,9 +1,15 @@
 // Makes float32 the only float type, and gathers constants in one place.
-import { floats, longs, TYPE_CODES, type Attribute, type ElementType, type Tensor } from '../../graph.js';
+import {
+  FLOAT_TYPES,
+  floats,
+  longs,
+  TYPE_CODES,
+  type Attribute,
+  type ElementType,
+  type Tensor,
+} from '../../graph.js';
 import { toFloats } from '../../numbers.js';
 import type { Lowering } from '../step.js';
-
-const FLOAT_TYPES: readonly ElementType[] = ['float32', 'float16', 'bfloat16', 'float64'];
 
 export const widenType = (type: ElementType) => (FLOAT_TYPES.includes(type) ? 'float32' : type);
 export const widen = (tensor: Tensor) => (FLOAT_TYPES.includes(tensor.type) ? toFloats(tensor) : tensor);
@@ -20,7 +26,10 @@ function tensorOf(value: Attribute): Tensor | undefined {
 export const PRECISION_LOWERINGS = {
   Constant: (step) => {
     const tensor = tensorOf(step.attribute(Object.keys(step.node.attributes)[0]!)!);
-    return tensor && step.g.constant(step.node.outputs[0]!, tensor);
+    // Two branches may each have a constant of their own under one name.
+    let name = step.node.outputs[0]!;
+    while (step.g.known(name)) name += "'";
+    return tensor && step.g.constant(name, tensor);
   },
 
   ConstantOfShape: (step) => {

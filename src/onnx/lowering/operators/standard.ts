@@ -46,6 +46,7 @@ export const STANDARD_LOWERINGS = {
 
   Softmax: overOneAxis,
   LogSoftmax: overOneAxis,
+  Hardmax: overOneAxis,
   Split: listAsInput('split', (num_outputs) => ({ num_outputs })),
   Squeeze: axesAsInput,
   Unsqueeze: axesAsInput,
