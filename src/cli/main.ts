@@ -47,10 +47,14 @@ for (const command of [
   program.addCommand(command.copyInheritedSettings(program));
 }
 
-// A reader that has had enough, such as `head`, is no failure.
+// A reader that has had enough, such as `head`, is no failure, and a gate that failed stays failed.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? 0 : report(error)),
+  process.exit(error.code === 'EPIPE' ? process.exitCode : report(fileError('standard output', error))),
 );
+// A job goes on when nobody reads its progress.
+process.stderr.on('error', () => undefined);
+// Node.js would exit with 1, which means a failed gate.
+process.on('uncaughtException', (error) => process.exit(report(error)));
 
 try {
   await program.parseAsync();

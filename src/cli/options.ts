@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError, Option, type OptionValues } from '@comma
 import { DEVICES } from '../core/devices.js';
 import { KINDS, RENAME_KINDS, type Kind } from '../core/kinds.js';
 import { LOSSES } from '../core/losses.js';
-import { METHODS, type Method } from '../search/index.js';
+import { METHOD_SUMMARIES, type MethodName } from '../core/methods.js';
 import { withRemoteOptions } from './remote-options.js';
 
 function number(expected: string, accepts: (value: number) => boolean) {
@@ -71,7 +71,7 @@ export const kOption = new Option('-k <n>', 'the most sites edited in a function
   .default(1);
 
 export const methodOption = new Option('--method <method>', 'how to search')
-  .choices(Object.keys(METHODS) as Method[])
+  .choices(Object.keys(METHOD_SUMMARIES) as MethodName[])
   .default('auto' as const);
 
 export const promptOption = new Option(

@@ -19,6 +19,8 @@ class Progress {
           Number.isFinite(time) ? progress.Format.TimeFormat(time, ...rest) : '?',
         barsize: 24,
         clearOnComplete: true,
+        // Otherwise the library turns the terminal's wrapping off, and Ctrl+C leaves it so.
+        linewrap: true,
         etaBuffer: 200,
         noTTYOutput: true,
         notTTYSchedule: 30_000,

@@ -1,9 +1,9 @@
 import type { ZodType } from 'zod';
 import { InputError, messageOf } from './errors.js';
-import { readSource } from './read-source.js';
+import { readText } from './read-source.js';
 
 export async function readJson<T>(path: string, schema: ZodType<T>): Promise<T> {
-  return parseJson(path, (await readSource(path)).text, schema);
+  return parseJson(path, await readText(path), schema);
 }
 
 /** `place` names the text in the message when it is not JSON, or not of the schema's shape. */

@@ -1,26 +1,23 @@
 import { Edit, type Point } from 'web-tree-sitter';
+import { sharedEnds } from '../core/shared-ends.js';
 
 /** The one replacement, from the first difference to the last, that turns a text into another. */
 export function editBetween(before: string, after: string): Edit {
-  const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before.charCodeAt(head) === after.charCodeAt(head)) head++;
-  while (
-    head + tail < shorter &&
-    before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
-  )
-    tail++;
+  const [head, tail] = sharedEnds(before, after);
+  const startPosition = pointAfter(before.slice(0, head));
   return new Edit({
     startIndex: head,
     oldEndIndex: before.length - tail,
     newEndIndex: after.length - tail,
-    startPosition: pointAt(before, head),
-    oldEndPosition: pointAt(before, before.length - tail),
-    newEndPosition: pointAt(after, after.length - tail),
+    startPosition,
+    oldEndPosition: pointAfter(before.slice(head, before.length - tail), startPosition),
+    newEndPosition: pointAfter(after.slice(head, after.length - tail), startPosition),
   });
 }
 
-function pointAt(text: string, offset: number): Point {
-  const lines = text.slice(0, offset).split('\n');
-  return { row: lines.length - 1, column: lines.at(-1)!.length };
+/** Where a text ends if it starts at `from`. */
+export function pointAfter(text: string, from: Point = { row: 0, column: 0 }): Point {
+  let [row, lineStart] = [from.row, -from.column];
+  for (let end = -1; (end = text.indexOf('\n', end + 1)) >= 0; row++) lineStart = end + 1;
+  return { row, column: text.length - lineStart };
 }

@@ -21,14 +21,17 @@ export interface Language {
   readonly functionTypes: readonly string[];
   /** Describes a node of one of those types, unless it is anonymous or only a signature. */
   heading(node: ParserNode, text: string): Heading | undefined;
-  /** Texts before and after a function's own, between one pair of which it parses. The likeliest comes first. */
-  settings(functionSource: string): readonly (readonly [string, string])[];
+  /** A function that was cut out of its file parses in one of these. The likeliest comes first. */
+  settings(functionSource: string): readonly Setting[];
   readonly bodies: BodyLayout;
   readonly names: NameRules;
   readonly statements: StatementRules;
   readonly snippets: Snippets;
   readonly control: ControlRules;
 }
+
+/** The texts before and after a piece of code. The first is empty or one whole line. */
+export type Setting = readonly [before: string, after: string];
 
 /** A tree-sitter grammar and the files that it reads. */
 export interface Dialect {
@@ -52,8 +55,8 @@ export interface BodyLayout {
   readonly opener: RegExp;
   /** Matches the first line after a body. */
   readonly closer: RegExp;
-  /** Texts before and after a body, between one pair of which any sound body parses. */
-  readonly contexts: readonly (readonly [string, string])[];
+  /** Any sound body parses in one of these. */
+  readonly contexts: readonly Setting[];
   /** The first and last characters of a body that is otherwise blank. */
   readonly blank: readonly [string, string];
 }

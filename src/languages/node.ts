@@ -14,7 +14,7 @@ const NONE: readonly never[] = [];
  * for every property. Comments are left out.
  */
 export class Node implements Span {
-  /** The keywords and operators among the children. A function has them once its children have been read. */
+  /** The keywords and operators among the children, each once. A function has them once its children have been read. */
   tokens: readonly string[] = NONE;
   /** Where the comments on the lines directly above start, or else where the node does. */
   lead: number;

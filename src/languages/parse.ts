@@ -1,13 +1,13 @@
-import type { Node as ParserNode, Parser } from 'web-tree-sitter';
+import type { Parser } from 'web-tree-sitter';
 import { InputError } from '../core/errors.js';
+import { MAX_CHARACTERS, tooLarge } from '../core/limits.js';
 import type { SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
 import { countWhile } from '../core/collections.js';
 import type { Language } from './language.js';
-import { MAX_CHARACTERS, MAX_FUNCTION_NESTING } from './limits.js';
-import { trimEnd } from './lines.js';
+import { firstError, listFunctions, relistFunctions } from './list-functions.js';
 import { parserFor } from './parsers.js';
-import { blankBrokenBodies, firstErrorOffset, mayHaveSpread } from './recovery.js';
+import { blankBrokenBodies, mayHaveSpread } from './recovery.js';
 import { dialectOf } from './registry.js';
 import { SyntaxTree } from './syntax-tree.js';
 
@@ -46,42 +46,37 @@ export function parseWith(
   similar?: ParsedFile,
 ): ParsedFile {
   const { path, text } = file;
-  if (text.includes('\0')) throw new InputError(`${path}: a binary file, not source code`);
-  if (text.length > MAX_CHARACTERS) {
-    throw new InputError(
-      `${path}: larger than the limit of ${MAX_CHARACTERS.toLocaleString('en')} characters`,
-    );
-  }
+  if (text.includes('\0'))
+    throw new InputError(`${path}: a binary file or UTF-16 text, not UTF-8 source code`);
+  if (text.length > MAX_CHARACTERS) throw tooLarge(path);
   // A carriage return alone ends a line in every language, but not in the grammars.
-  const lines = text.replace(/\r(?!\n)/g, '\n');
+  const lines = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
   const readable = language.mask?.(lines) ?? lines;
   // How the parser recovers from an error depends on what it reuses.
-  const reusable = similar?.errorLine === undefined ? similar?.syntax : undefined;
-  const whole = read(new SyntaxTree(file, language, parser, readable, reusable), language);
+  const sound = similar?.errorLine === undefined && similar?.syntax.parser === parser ? similar : undefined;
+  const read = (code: string, like?: ParsedFile) =>
+    describe(new SyntaxTree(file, language, parser, code, like?.syntax), like);
+  const whole = read(readable, sound);
   const retry = whole.errorLine === undefined ? undefined : language.remask?.(readable);
   if (retry !== undefined && retry !== readable) {
-    const remasked = read(new SyntaxTree(file, language, parser, retry), language);
+    const remasked = read(retry, sound);
     if (remasked.errorLine === undefined) return remasked;
   }
   if (!mayHaveSpread(whole.syntax.parserTree().rootNode)) return whole;
 
-  const { repaired, errors } = blankBrokenBodies(readable, language.bodies, parser);
+  const cleared = soundFunctions(whole).map(({ span }) => span);
+  const { repaired, errors } = blankBrokenBodies(readable, cleared, language.bodies, parser);
   if (errors.length === 0) return whole;
-  const contained = withErrors(read(new SyntaxTree(file, language, parser, repaired), language), errors);
-  return soundFunctions(contained) >= soundFunctions(whole) ? contained : whole;
+  const contained = withErrors(read(repaired, sound), errors);
+  return soundFunctions(contained).length >= cleared.length ? contained : whole;
 }
 
-function read(syntax: SyntaxTree, language: Language): ParsedFile {
-  const { path, text } = syntax.file;
+function describe(syntax: SyntaxTree, similar?: ParsedFile): ParsedFile {
+  const { file, language, changed } = syntax;
   const root = syntax.parserTree().rootNode;
-  return {
-    path,
-    text,
-    language,
-    syntax,
-    functions: listFunctions(syntax, language, root),
-    ...firstError(syntax, root),
-  };
+  const functions =
+    similar && changed && !root.hasError ? relistFunctions(syntax, changed, similar) : listFunctions(syntax);
+  return { path: file.path, text: file.text, language, syntax, functions, ...firstError(syntax, root) };
 }
 
 /** Puts back the errors, at sorted offsets, that were hidden from the parser. */
@@ -94,30 +89,6 @@ function withErrors(parsed: ParsedFile, errors: readonly number[]): ParsedFile {
   return { ...parsed, functions, errorLine: lines.lineAt(errors[0]!) };
 }
 
-function soundFunctions({ functions }: ParsedFile): number {
-  return functions.filter(({ errorLine }) => errorLine === undefined).length;
-}
-
-function listFunctions(syntax: SyntaxTree, language: Language, root: ParserNode): FunctionInfo[] {
-  const { path, text } = syntax.file;
-  const functions: FunctionInfo[] = [];
-  const openEnds: number[] = [];
-  for (const node of root.descendantsOfType([...language.functionTypes])) {
-    while (openEnds.length > 0 && openEnds.at(-1)! <= node.startIndex) openEnds.pop();
-    const end = trimEnd(text, node.endIndex);
-    if (openEnds.push(end) > MAX_FUNCTION_NESTING) {
-      throw new InputError(`${path}: functions nest deeper than the limit of ${MAX_FUNCTION_NESTING}`);
-    }
-    const heading = language.heading(node, text);
-    if (!heading) continue;
-    const { name, start, isConstructor, isBroken } = heading;
-    const line = syntax.lines.lineAt(name.startIndex);
-    const error = isBroken && !node.hasError ? { errorLine: line } : firstError(syntax, node);
-    functions.push({ name: name.text, line, span: { start, end }, isConstructor, ...error });
-  }
-  return functions;
-}
-
-function firstError(syntax: SyntaxTree, node: ParserNode): { errorLine?: number } {
-  return node.hasError ? { errorLine: syntax.lines.lineAt(firstErrorOffset(node)) } : {};
+function soundFunctions({ functions }: ParsedFile): FunctionInfo[] {
+  return functions.filter(({ errorLine }) => errorLine === undefined);
 }

@@ -1,6 +1,7 @@
 // An unclosed bracket can make the parser misread the rest of a file. Indentation still shows where each
 // function's body ends, so the bodies that do not parse alone are blanked, and the rest is read as it should be.
 import type { Node as ParserNode, Parser } from 'web-tree-sitter';
+import { countWhile } from '../core/collections.js';
 import type { Span } from '../core/span.js';
 import type { BodyLayout } from './language.js';
 
@@ -19,23 +20,31 @@ export function mayHaveSpread(root: ParserNode): boolean {
   return false;
 }
 
-/** The text, at its length, without the bodies that have errors, and the sorted offsets of those errors. */
+/**
+ * The text, at its length, without the bodies that have errors, and the sorted offsets of those errors.
+ * `sound` are sorted spans that are known to parse.
+ */
 export function blankBrokenBodies(
   text: string,
+  sound: readonly Span[],
   layout: BodyLayout,
   parser: Parser,
 ): { repaired: string; errors: number[] } {
   const errors: number[] = [];
-  const characters = text.split('');
+  const characters = Buffer.from(text, 'utf16le');
+  const fill = (mark: string, start: number, end: number) =>
+    characters.fill(mark, 2 * start, 2 * end, 'utf16le');
   for (const { start, end } of bodiesIn(text, layout)) {
-    const error = errorIn(characters.slice(start, end).join(''), layout, parser);
+    if (end <= (sound[countWhile(sound, (span) => span.start <= start) - 1]?.end ?? 0)) continue;
+    const error = errorIn(characters.toString('utf16le', 2 * start, 2 * end), layout, parser);
     if (error === undefined) continue;
     const first = start + text.slice(start, end).search(/\S/);
     errors.push(Math.min(Math.max(first, start + error), end - 1));
-    characters.fill(' ', first, end);
-    [characters[first], characters[end - 1]] = layout.blank;
+    fill(' ', first, end);
+    fill(layout.blank[0], first, first + 1);
+    fill(layout.blank[1], end - 1, end);
   }
-  return { repaired: characters.join(''), errors: errors.sort((a, b) => a - b) };
+  return { repaired: characters.toString('utf16le'), errors: errors.sort((a, b) => a - b) };
 }
 
 /** The runs of lines that are indented under an opener, inner ones first. */

@@ -1,5 +1,6 @@
 import type { Span } from '../core/span.js';
 import { append } from '../core/collections.js';
+import { memo } from '../core/memo.js';
 import type { Node } from './node.js';
 
 /** Every use of a variable's name in some code, and the variable that it means. */
@@ -40,6 +41,11 @@ export interface Binding {
   /** Whether anything but its first declaration gives it a value. */
   isReassigned: boolean;
 }
+
+export const variableNames = memo(
+  ({ bindings }: Resolution) =>
+    new Set(bindings.filter(({ role }) => role !== 'other').map(({ name }) => name)),
+);
 
 export interface ScopeTraits {
   /** Its code may run later than the code around it. */

@@ -1,22 +1,20 @@
 import type { SourceFile } from '../core/source.js';
+import type { Setting } from './language.js';
 import { parse, type ParsedFile } from './parse.js';
+import { dialectOf } from './registry.js';
 
-/** Text before and after a snippet, for a method that was cut out of its class or object. */
-const BARE = ['', ''] as const;
-const BLOCK = ['class Snippet:\n', '\n'] as const;
-const BRACES = [
-  ['class Snippet {\n', '\n}'],
-  ['({\n', '\n})'],
-] as const;
+const BARE: Setting = ['', ''];
 
 /** Takes the first setting in which the snippet is a sound function. Its own text is never changed. */
 export async function parseSnippet(file: SourceFile): Promise<{ before: string; parsed: ParsedFile }> {
-  const parseIn = async ([before, after]: readonly [string, string]) => ({
+  const parseIn = async ([before, after]: Setting) => ({
     before,
     parsed: await parse({ ...file, text: before + file.text + after }),
   });
-  const isIndented = /[ \t]/.test(file.text[file.text.search(/\S/) - 1] ?? '');
-  for (const setting of [...(isIndented ? [BLOCK] : []), BARE, ...BRACES]) {
+  const settings = dialectOf(file).language.settings(file.text);
+  // A snippet may be a whole program, which comes first unless the language has its own place for that.
+  const placesBare = settings.some(([before]) => before === '');
+  for (const setting of placesBare ? settings : [BARE, ...settings]) {
     const tried = await parseIn(setting);
     if (tried.parsed.errorLine === undefined && tried.parsed.functions.length) return tried;
   }

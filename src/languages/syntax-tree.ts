@@ -1,28 +1,34 @@
-import type { Language as Grammar, Parser, Tree, TreeCursor } from 'web-tree-sitter';
+import type { Language as Grammar, Node as ParserNode, Parser, Tree, TreeCursor } from 'web-tree-sitter';
+import { counted } from '../core/counted.js';
 import { InputError } from '../core/errors.js';
 import { memo } from '../core/memo.js';
 import type { SourceFile } from '../core/source.js';
+import type { Span } from '../core/span.js';
 import { countWhile } from '../core/collections.js';
-import { editBetween } from './edit-between.js';
+import { sum } from '../core/lists.js';
+import { editBetween, pointAfter } from './edit-between.js';
 import type { Language } from './language.js';
-import { MAX_SYNTAX_DEPTH } from './limits.js';
+import { MAX_CHARACTERS, MAX_SYNTAX_DEPTH } from '../core/limits.js';
 import { Lines, startsLine } from './lines.js';
 import { Node, type NodeSource } from './node.js';
 
 /** The parser's trees live outside the collected heap, so only the latest few are kept. Others are parsed again. */
 const liveTrees = new Map<SyntaxTree, Tree>();
-const MAX_LIVE_TREES = 3;
+const MAX_LIVE_TREES = 8;
+const MAX_LIVE_CHARACTERS = 2 * MAX_CHARACTERS;
 
 /** A file's syntax. Each function is copied out of the parser's tree when it is first read. */
 export class SyntaxTree implements NodeSource {
   readonly text: string;
+  /** Outside this span, the text and its syntax are those of the similar tree. */
+  readonly changed?: Span;
   private copiedRoot?: Node;
   private lineIndex?: Lines;
 
   constructor(
     readonly file: SourceFile,
-    private readonly language: Language,
-    private readonly parser: Parser,
+    readonly language: Language,
+    readonly parser: Parser,
     /** What the parser reads in place of the text. It has the same length. */
     private readonly readable: string,
     /** A sound tree of a similar text, whose unchanged parts need not be parsed again. */
@@ -31,9 +37,16 @@ export class SyntaxTree implements NodeSource {
     this.text = file.text;
     if (!similar) return;
     const old = similar.parserTree().copy();
-    old.edit(editBetween(similar.readable, readable));
-    liveTrees.set(this, parser.parse(readable, old)!);
+    const edit = editBetween(similar.readable, readable);
+    old.edit(edit);
+    const tree = parser.parse(readable, old)!;
+    const ranges = old.getChangedRanges(tree);
     old.delete();
+    liveTrees.set(this, tree);
+    this.changed = {
+      start: Math.min(edit.startIndex, ranges[0]?.startIndex ?? Infinity),
+      end: Math.max(edit.newEndIndex, ranges.at(-1)?.endIndex ?? 0),
+    };
   }
 
   get lines(): Lines {
@@ -58,13 +71,21 @@ export class SyntaxTree implements NodeSource {
     return node;
   }
 
+  /** The parser's nodes for the functions that overlap a span. Valid only until another file is parsed. */
+  functionNodes(span?: Span): ParserNode[] {
+    const start = span && pointAfter(this.readable.slice(0, span.start));
+    const end = span && pointAfter(this.readable.slice(span.start, span.end), start);
+    return this.parserTree().rootNode.descendantsOfType([...this.language.functionTypes], start, end);
+  }
+
   /** Valid only until another file is parsed. */
   parserTree(): Tree {
     const tree = liveTrees.get(this) ?? this.parser.parse(this.readable)!;
     liveTrees.delete(this);
     liveTrees.set(this, tree);
     for (const [owner, oldest] of liveTrees) {
-      if (liveTrees.size <= MAX_LIVE_TREES) break;
+      const characters = sum(Array.from(liveTrees.keys(), ({ text }) => text.length));
+      if (liveTrees.size <= MAX_LIVE_TREES && characters <= MAX_LIVE_CHARACTERS) break;
       oldest.delete();
       liveTrees.delete(owner);
     }
@@ -76,7 +97,7 @@ export class SyntaxTree implements NodeSource {
     for (let ancestor = node.parent; ancestor; ancestor = ancestor.parent) depth++;
     if (depth >= MAX_SYNTAX_DEPTH) {
       const place = `${this.file.path}: the code at line ${this.lines.lineAt(node.start)}`;
-      throw new InputError(`${place} nests deeper than the limit of ${MAX_SYNTAX_DEPTH} levels`);
+      throw new InputError(`${place} nests deeper than the limit of ${counted(MAX_SYNTAX_DEPTH, 'level')}`);
     }
     let original = this.parserTree().rootNode.descendantForIndex(node.start, node.end)!;
     while (original.type !== node.type) original = original.parent!;
@@ -104,8 +125,9 @@ export class SyntaxTree implements NodeSource {
         if (lead === undefined && startsLine(this.text, cursor.startIndex)) lead = cursor.startIndex;
         continue;
       }
-      if (role === 'token') parent.tokens = parent.tokens.length > 0 ? [...parent.tokens, type] : alone;
-      else if (role !== 'punctuation') {
+      if (role === 'token') {
+        if (!parent.has(type)) parent.tokens = parent.tokens.length > 0 ? [...parent.tokens, type] : alone;
+      } else if (role !== 'punctuation') {
         const field = cursor.currentFieldName ?? undefined;
         const child = new Node(this, parent, type, field, cursor.startIndex, cursor.endIndex);
         child.lead = lead ?? child.start;

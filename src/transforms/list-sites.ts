@@ -6,6 +6,8 @@ import { survey, type SurveyOptions } from './survey.js';
 
 export interface SiteListing {
   functions: { name: string; line: number; sites: ListedSite[]; refused: Refusal[] }[];
+  /** The line of the file's first syntax error. */
+  errorLine?: number;
 }
 
 export interface ListedSite {
@@ -17,7 +19,8 @@ export interface ListedSite {
 
 /** What can be edited in a file's functions, and why the rest cannot. */
 export async function listSites(file: SourceFile, options: SurveyOptions = {}): Promise<SiteListing> {
-  const functions = survey(await parse(file), options).map(({ fn, sites, refused }) => ({
+  const parsed = await parse(file);
+  const functions = survey(parsed, options).map(({ fn, sites, refused }) => ({
     name: fn.name,
     line: fn.line,
     sites: sites.map(({ kind, line, name, proven }) =>
@@ -25,5 +28,5 @@ export async function listSites(file: SourceFile, options: SurveyOptions = {}): 
     ),
     refused,
   }));
-  return { functions };
+  return { functions, errorLine: parsed.errorLine };
 }

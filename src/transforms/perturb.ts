@@ -1,3 +1,6 @@
+import { counted } from '../core/counted.js';
+import { InputError } from '../core/errors.js';
+import { MAX_VARIANT_CHARACTERS } from '../core/limits.js';
 import { Random } from '../core/random.js';
 import type { Variant } from '../core/results.js';
 import type { SourceFile } from '../core/source.js';
@@ -30,9 +33,15 @@ export interface Perturbed extends Variant {
 export async function perturb(
   file: SourceFile,
   options: PerturbOptions = {},
-): Promise<{ variants: Perturbed[] }> {
+): Promise<{ variants: Perturbed[]; errorLine?: number }> {
   const parsed = await parse(file);
   const { k = 1, count = 1, seed = 0, words = defaultWords(parsed.language) } = options;
+  if (count * file.text.length > MAX_VARIANT_CHARACTERS) {
+    const limit = counted(MAX_VARIANT_CHARACTERS, 'character');
+    throw new InputError(
+      `${file.path}: ${counted(count, 'variant')} would pass the limit of ${limit} in all`,
+    );
+  }
   const functions = survey(parsed, options);
   const random = new Random(seed);
   const variants: Perturbed[] = [];
@@ -42,7 +51,7 @@ export async function perturb(
       randomPicks(sites, k === 'all' ? Infinity : k, words, random, selection);
     variants.push(await validated(parsed, selection.picks));
   }
-  return { variants };
+  return { variants, errorLine: parsed.errorLine };
 }
 
 /** Adds up to `k` random edits of one function to a selection, and returns all its picks, not yet validated. */

@@ -90,7 +90,7 @@ describe('bad input', () => {
     [
       ['a.rb', 'def f; end', 'unsupported language'],
       ['a.py', 'def f():\0', 'binary'],
-      ['a.py', '#'.repeat(5_000_001), 'larger than the limit'],
+      ['a.py', '#'.repeat(10_000_001), 'larger than the limit'],
       ['a.js', `f = ${'() => '.repeat(5000)}1`, 'functions nest deeper'],
       ['a.py', `def f(x):\n  return ${'('.repeat(20_000)}x${')'.repeat(20_000)}`, 'nests deeper'],
     ].map(([path, text, cause]) => ({ path: path!, text: text!, cause: cause! })),
@@ -101,15 +101,16 @@ describe('bad input', () => {
   });
 
   test.each([
-    ['a.py', (body: string) => `def f(x):\n  return ${body}`],
-    ['A.java', (body: string) => `class A { int f(int x) { return ${body}; } }`],
-    ['a.ts', (body: string) => `function f(x) { return ${body}; }`],
-  ])('%s: nesting just inside the limit is analysed', async (path, wrap) => {
-    const { functions } = await listSites(
-      { path, text: wrap(`x${' + x'.repeat(585)}`) },
-      { allowUnproven: true },
-    );
-    expect(functions[0]!.sites).toContainEqual(expect.objectContaining({ kind: 'rename-parameter' }));
+    ['a.ts', "export type * from 'a';\nexport type * as b from 'b';\nfunction f(x) { return x; }"],
+    ['a.ts', 'interface A<in out T, out U = 1> {}\nfunction f(x) { return x; }'],
+    [
+      'A.java',
+      'class A { int f(S s) { return switch (s) { case S.P(int x) -> x; case final T t -> 0; }; } }',
+    ],
+    ['a.py', `def f(x):\n${'    # g(x)\n\n'.repeat(20_000)}    return x\n`],
+  ])('%s: valid code that the grammar cannot take as it is (%#)', async (path, text) => {
+    const { functions, errorLine } = await listSites({ path, text });
+    expect([errorLine, functions[0]!.sites.length > 0]).toEqual([undefined, true]);
   });
 
   test.each([

@@ -15,10 +15,11 @@ import {
   wordsOption,
 } from '../options.js';
 import { note, print } from '../output.js';
+import { noteSyntaxError } from '../syntax-errors.js';
 
 export const perturbCommand = new Command('perturb')
   .description('make random safe edits to every function, with no model')
-  .argument('<file>')
+  .argument('<file>', 'Python, Java, JavaScript or TypeScript')
   .option('--count <n>', 'how many variants to make', count, 1)
   .addOption(functionOption)
   .addOption(lineOption)
@@ -34,6 +35,11 @@ export const perturbCommand = new Command('perturb')
     const result = await perturb(file, options);
     for (const reason of new Set(result.variants.flatMap(({ withheld = [] }) => withheld)))
       note(`${path}: edits withheld: ${reason}`);
+    noteSyntaxError(path, result);
+    if (result.variants.every(({ edits }) => edits.length === 0))
+      note(
+        `${path}: no edit could be made${options.words ? ' with the given words' : ''}; see \`misnomer sites\``,
+      );
     print(result, options, ({ variants }) =>
       variants.flatMap((variant, i) => [
         colors.bold(`Variant ${i + 1}: ${counted(variant.edits.length, 'edit')}`),

@@ -2,14 +2,16 @@ import { Command } from '@commander-js/extra-typings';
 import { colors } from '../colors.js';
 import { groupBy } from '../../core/collections.js';
 import { counted } from '../../core/counted.js';
+import { KINDS } from '../../core/kinds.js';
 import { readSource } from '../../core/read-source.js';
-import type { SiteListing } from '../../transforms/index.js';
+import type { Refusal, SiteListing } from '../../transforms/index.js';
 import { functionOption, jsonOption, kindsOption, lineOption, unprovenOption } from '../options.js';
 import { plain, print, table } from '../output.js';
+import { noteSyntaxError } from '../syntax-errors.js';
 
 export const sitesCommand = new Command('sites')
   .description('list what can be edited, and why the rest cannot')
-  .argument('<file>')
+  .argument('<file>', 'Python, Java, JavaScript or TypeScript')
   .addOption(functionOption)
   .addOption(lineOption)
   .addOption(kindsOption)
@@ -17,7 +19,9 @@ export const sitesCommand = new Command('sites')
   .addOption(jsonOption)
   .action(async (path, options) => {
     const { listSites } = await import('../../transforms/index.js');
-    print(await listSites(await readSource(path), options), options, describe);
+    const listing = await listSites(await readSource(path), options);
+    noteSyntaxError(path, listing);
+    print(listing, options, describe);
   });
 
 function describe({ functions }: SiteListing): string[] {
@@ -28,12 +32,18 @@ function describe({ functions }: SiteListing): string[] {
       rows(sites, ({ proven }) => (proven ? '' : 'unproven')),
       false,
     ),
-    ...table(
-      rows(refused, ({ reason }) => `refused: ${reason}`),
-      false,
-    ).map(colors.dim),
+    ...describeRefusals(refused).map(colors.dim),
     '',
   ]);
+}
+
+function describeRefusals(refused: readonly Refusal[]): string[] {
+  const isWhole = refused.length === KINDS.length && new Set(refused.map(({ reason }) => reason)).size === 1;
+  if (isWhole) return [plain(`  refused: ${refused[0]!.reason}`)];
+  return table(
+    rows(refused, ({ reason }) => `refused: ${reason}`),
+    false,
+  );
 }
 
 /** One row for all the places that share a kind and a remark. */

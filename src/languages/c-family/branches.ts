@@ -3,6 +3,8 @@ import type { Node } from '../node.js';
 import { between, code, refuse, type Objection, type Rewrite } from '../rewrite.js';
 
 const TIGHTER_THAN_NOT = setOf('identifier method_invocation field_access call_expression member_expression');
+const HAS_ONE_OPERAND = /^(call|member|subscript|non_null|instantiation|unary|update|await|new)_expression$/;
+const LOOSE = /^(binary|ternary|as|satisfies|yield|(augmented_)?assignment)_expression$|^arrow_function$/;
 const SIMPLE_STATEMENT = /^(expression|return|throw|break|continue)_statement$/;
 
 export function swapBranches(statement: Node): Rewrite | Objection | undefined {
@@ -14,11 +16,18 @@ export function swapBranches(statement: Node): Rewrite | Objection | undefined {
   if (!isClosed(first) || !isClosed(second))
     return refuse('a branch without braces could take in the `else`');
   const condition = statement.child('condition')!.children[0]!;
-  const negated = TIGHTER_THAN_NOT.has(condition.type) ? code`!${condition}` : code`!(${condition})`;
+  const negated = isTighterThanNot(condition) ? code`!${condition}` : code`!(${condition})`;
   return {
     span: between(condition.start, second.end),
     parts: code`${negated}${between(condition.end, first.start)}${second}${between(first.end, second.start)}${spaced(first, second)}`,
   };
+}
+
+/** TypeScript's grammar reads `a && b!.c` as `(a && b)!.c`, and `a + b<T>()` as `(a + b)<T>()`. */
+function isTighterThanNot(condition: Node): boolean {
+  let first = condition;
+  while (HAS_ONE_OPERAND.test(first.type)) first = first.children[0]!;
+  return TIGHTER_THAN_NOT.has(condition.type) && !LOOSE.test(first.type);
 }
 
 function isClosed({ type, text }: Node): boolean {

@@ -1,4 +1,4 @@
-import type { BodyLayout } from '../language.js';
+import type { BodyLayout, Setting } from '../language.js';
 
 export const C_LAYOUT = {
   lineComment: '//',
@@ -6,6 +6,8 @@ export const C_LAYOUT = {
   isFreeForm: true,
   booleanTypes: ['true', 'false'],
 };
+
+export const IN_CLASS: Setting = ['class Snippet {\n', '\n}'];
 
 export function camelCase(subTokens: readonly string[]): string {
   return subTokens
@@ -18,11 +20,7 @@ export function bracedBodies(methodHead: string): BodyLayout {
   return {
     opener: /^\s*\{$|\)[^()]{0,200}(?<![:=,]\s?)(?<!\s)\s?\{$/,
     closer: /^\s*\}/,
-    contexts: [
-      [`${methodHead}\n`, '\n} }'],
-      ['class A {\n', '\n}'],
-      [`${methodHead} switch (a) {\n`, '\n} } }'],
-    ],
+    contexts: [[`${methodHead}\n`, '\n} }'], IN_CLASS, [`${methodHead} switch (a) {\n`, '\n} } }']],
     blank: [' ', ' '],
   };
 }

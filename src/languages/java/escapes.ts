@@ -11,7 +11,7 @@ export function unescaped(text: string): string {
 }
 
 /** Replaces each escape with a stand-in of the same length that the grammar reads as the compiler would. */
-export function mask(text: string): string {
+export function maskEscapes(text: string): string {
   return text.replace(ESCAPE, (match, hex?: string) => {
     const character = hex && characterOf(hex);
     if (!character || character === '\\' || character === '\0') return match;

@@ -1,9 +1,9 @@
 import { EXCHANGED_LOOPS } from '../c-family/loops.js';
-import { bracedBodies } from '../c-family/style.js';
+import { bracedBodies, IN_CLASS } from '../c-family/style.js';
 import type { Language } from '../language.js';
 import { swapBranches } from './branches.js';
-import { mask } from './escapes.js';
 import { exchangeLoop } from './loops.js';
+import { mask } from './mask.js';
 import { names } from './names.js';
 import { prose } from './prose.js';
 import { snippets } from './snippets.js';
@@ -25,7 +25,7 @@ export const java: Language = {
     if (!name || !node.childForFieldName('body')) return undefined;
     return { name, start: node.startIndex, isConstructor: node.type !== 'method_declaration' };
   },
-  settings: () => [['class A {', '\n}']],
+  settings: () => [IN_CLASS],
   bodies: bracedBodies('class A { A() {'),
   names,
   statements,

@@ -43,7 +43,9 @@ function isPrimitive(node: Node, fn: FunctionAnalysis): boolean {
 function isArithmetic(operation: Node, fn: FunctionAnalysis): boolean {
   const mayDivideByZero =
     DIVISIONS.some((token) => operation.has(token)) && !/^[1-9]\d*$/.test(operation.children[1]!.text);
-  return !mayDivideByZero && operation.children.every((operand) => isPrimitive(operand, fn));
+  // A loop takes half the stack that `every` would on a long chain.
+  for (const operand of operation.children) if (!isPrimitive(operand, fn)) return false;
+  return !mayDivideByZero;
 }
 
 /** Undefined unless the type is written in one piece before the name. */

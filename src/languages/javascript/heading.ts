@@ -1,5 +1,6 @@
 import type { Node as ParserNode } from 'web-tree-sitter';
-import type { Heading } from '../language.js';
+import { IN_CLASS } from '../c-family/style.js';
+import type { Heading, Setting } from '../language.js';
 
 const DECLARATIONS = ['function_declaration', 'generator_function_declaration', 'method_definition'];
 export const FUNCTION_EXPRESSIONS = ['arrow_function', 'function_expression', 'generator_function'];
@@ -28,14 +29,11 @@ export function heading(node: ParserNode): Heading | undefined {
   return { name, start: holder!.startIndex, isConstructor: false };
 }
 
-const [IN_BRACKETS, IN_CLASS, IN_OBJECT] = [
-  ['(', '\n)'],
-  ['class A {', '\n}'],
-  ['({', '\n})'],
-] as const;
+const IN_BRACKETS: Setting = ['(\n', '\n)'];
+const IN_OBJECT: Setting = ['({\n', '\n})'];
 
 /** The guess saves only time: a parse that fails costs many that succeed. */
-export function settings(source: string): (readonly [string, string])[] {
+export function settings(source: string): Setting[] {
   if (/^((async\s+)?function\b|[\w$]+[.[])/.test(source)) return [IN_BRACKETS, IN_CLASS, IN_OBJECT];
   return /^[\w$]+\s*:/.test(source) ? [IN_OBJECT, IN_CLASS, IN_BRACKETS] : [IN_CLASS, IN_BRACKETS, IN_OBJECT];
 }

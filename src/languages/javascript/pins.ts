@@ -15,6 +15,7 @@ export const WRAPPERS = setOf(
 export function reasonToKeep({ node, name, access }: Reference): string | undefined {
   const parent = node.parent!;
   if (name === '__proto__') return 'as a shorthand property, this name has a meaning of its own';
+  if (name === 'arguments') return 'every function has a variable of this name';
   if (access === 'read')
     return parent.type.endsWith('_element') && node.field === 'name'
       ? 'it is the tag of a JSX element'

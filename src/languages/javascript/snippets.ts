@@ -2,14 +2,15 @@ import { C_LAYOUT } from '../c-family/style.js';
 import type { Snippets } from '../language.js';
 import type { Node } from '../node.js';
 import { code, refuse, WORD, type Code } from '../rewrite.js';
+import { variableNames } from '../scopes.js';
 
 export const snippets: Snippets = {
   ...C_LAYOUT,
   deadCode: (unit) => [code`if (false) {`, code`${unit}const ${WORD} = 0;`, code`}`],
-  print(fn) {
-    const isHidden = fn.resolution.bindings.some(({ name }) => name === 'console');
-    return isHidden ? refuse('`console` is a variable here') : code`console.log("${WORD}");`;
-  },
+  print: ({ resolution }) =>
+    variableNames(resolution).has('console')
+      ? refuse('`console` is a variable here')
+      : code`console.log("${WORD}");`,
   boolean(literal) {
     const statement = literal.closest(({ type }) => type === 'expression_statement');
     if (statement?.start === literal.start)

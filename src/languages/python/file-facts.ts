@@ -5,6 +5,7 @@ import type { FunctionAnalysis } from '../analysis.js';
 import { withoutProse } from '../code-text.js';
 import { captures } from '../members.js';
 import type { ParsedFile } from '../parse.js';
+import { variableNames } from '../scopes.js';
 import { prose } from './prose.js';
 import { moduleNames } from './resolve.js';
 
@@ -27,7 +28,7 @@ export const frameReader = mention(
       String.raw`\b(f_locals(?!${LITERAL_KEY})|co_varnames(?!${PARAMETER_SLICE})|co_cellvars|co_nlocals)\b`,
       String.raw`\b(getargvalues|getclosurevars|getgeneratorlocals|getcoroutinelocals|capture_locals)\b`,
       String.raw`\bbuiltins(__)?\.(locals|vars|eval|exec|dir)\b|\b(locals|vars|eval|exec) as\b`,
-      String.raw`^\w+ *= *(locals|vars|eval|exec|dir) *(?=\r?$|#)`,
+      String.raw`^\ufeff?\w+ *= *(locals|vars|eval|exec|dir) *(?=\r?$|#)`,
     ].join('|'),
     'm',
   ),
@@ -49,18 +50,13 @@ export const signatureReader = mention(
 export const finalizer = mention(/\b(__del__|weakref\.finalize|getrefcount)\b/);
 
 const UNKNOWN_NAMES =
-  /^\s*from\s+(?!(typing|math)\s)\S+\s+import\s+\*|\bbuiltins(__)?(\.\w+ *=[^=]|,)|\bglobals\(\)(\[[^\]\n]*\] *=[^=]|\.update)/m;
+  /(^|[:;])[ \t\ufeff]*from\s+(?!(typing|math)\s)[^\s*]+\s*import\s*\*|\bbuiltins(__)?(\.\w+ *=[^=]|,)|\bglobals\(\)(\[[^\]\n]*\] *=[^=]|\.update)/m;
 
 const reboundNames = memo(({ text, syntax }: ParsedFile) => {
   if (UNKNOWN_NAMES.test(text)) return undefined;
   const declaredGlobal = [...captures(text, /\bglobal +([\w, ]+)/g)].flatMap((names) => names.split(/\W+/));
   return new Set([...moduleNames(syntax.root), ...declaredGlobal]);
 });
-
-const variableNames = memo(
-  ({ bindings }: FunctionAnalysis['resolution']) =>
-    new Set(bindings.filter(({ role }) => role !== 'other').map(({ name }) => name)),
-);
 
 /** Whether a name is sure to mean the builtin throughout a function. */
 export function isBuiltin(name: string, fn: FunctionAnalysis): boolean {

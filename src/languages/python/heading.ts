@@ -1,5 +1,5 @@
 import type { Node as ParserNode } from 'web-tree-sitter';
-import type { Heading } from '../language.js';
+import type { Heading, Setting } from '../language.js';
 
 const NEXT_LINE_OF_CODE = /^([ \t]*)[^\s#]/gm;
 
@@ -9,6 +9,13 @@ export function heading(node: ParserNode, text: string): Heading | undefined {
   const isBroken =
     node.childForFieldName('body')?.childCount === 0 || isCutShort(node, text) || hasMisreadMatch(node, text);
   return { name, start: node.startIndex, isConstructor: name.text === '__init__', isBroken };
+}
+
+/** A method may have kept the indentation that it had in its class. */
+export function settings(source: string): Setting[] {
+  const isIndented = /[ \t]/.test(source[source.search(/\S/) - 1] ?? '');
+  const alone: Setting = ['', '\n'];
+  return isIndented ? [['class Snippet:\n', '\n'], alone] : [alone];
 }
 
 /** What the mask has missed: an annotation that starts on the line after its target is a `case`. */

@@ -1,6 +1,6 @@
 import type { Language } from '../language.js';
 import { swapBranches } from './branches.js';
-import { heading } from './heading.js';
+import { heading, settings } from './heading.js';
 import { exchangeLoop } from './loops.js';
 import { mask, remask } from './masks.js';
 import { names } from './names.js';
@@ -16,7 +16,7 @@ export const python: Language = {
   remask,
   functionTypes: ['function_definition'],
   heading,
-  settings: () => [['', '\n']],
+  settings,
   bodies: {
     opener: /^\s*(def |async def |\)).*:\s*(#.*)?$/s,
     closer: /^/,

@@ -1,11 +1,18 @@
 // Valid Python that the grammar misreads, changed at the same length into what it reads correctly.
 import { TOKEN } from './prose.js';
 
-const BRACKETED_SUBJECT = /^([ \t]*match) (?=[[(].*:[ \t]*(#.*)?\r?\n\s*(#.*\r?\n\s*)*case\b)/gm;
+const BRACKETED_SUBJECT = /match (?<=^[ \t]*match )(?=[[(].*:[ \t]*(#.*)?\r?\n\s*(#.*\r?\n\s*)*case\b)/gm;
 
-/** The grammar may take `match [a]:` and the first `case` for an annotated `match[a]`. An operator rules that out. */
+const RUN_OF_COMMENTS = /#(?<=^([ \t]*)#).*(?:\s*\n\1#.*)+/gm;
+const LONG_RUN = 2000;
+
 export function mask(text: string): string {
-  return text.includes('match ') ? text.replace(BRACKETED_SUBJECT, '$1~') : text;
+  // At each comment the grammar reads on to the next line of code, so a long run of them is made one.
+  const joined = text.replace(RUN_OF_COMMENTS, (run) =>
+    run.length < LONG_RUN ? run : run.replace(/[\r\n]/g, ' '),
+  );
+  // It may take `match [a]:` and the first `case` for an annotated `match[a]`. An operator rules that out.
+  return joined.replace(BRACKETED_SUBJECT, 'match~');
 }
 
 const STAR_BEFORE_LITERAL = String.raw`\*(?<=(?:[,=]|\b(?:in|match|return|yield)) {0,8}\*)(?=[[({"'])`;

@@ -2,8 +2,9 @@ import { memo } from '../../core/memo.js';
 import type { FunctionAnalysis } from '../analysis.js';
 import { setOf } from '../../core/collections.js';
 import type { NameRules } from '../language.js';
+import type { Node } from '../node.js';
 import { code, refuse, WORD, type Code, type Objection } from '../rewrite.js';
-import type { Binding } from '../scopes.js';
+import type { Binding, Scope } from '../scopes.js';
 import { fields } from './fields.js';
 import { closureReader, finalizer, namesReadFromFrames } from './file-facts.js';
 import { parameterDoubt } from './parameters.js';
@@ -30,9 +31,9 @@ export const names: NameRules = {
   fields,
 };
 
-function readByName({ name }: Binding, fn: FunctionAnalysis): Objection | undefined {
+function readByName({ name }: Binding, fn: FunctionAnalysis, within = fn.node): Objection | undefined {
   if (namesReadFromFrames(fn.file).has(name)) return refuse('the file looks its name up in `f_locals`');
-  return wordsInStrings(fn).has(name)
+  return wordsInStrings(within).has(name)
     ? refuse('its name appears in a string, through which a callee may read it')
     : undefined;
 }
@@ -42,18 +43,28 @@ function closureObjection({ isCaptured }: Binding, fn: FunctionAnalysis): Object
   return reader === undefined ? undefined : refuse(`a closure holds it, and the file reads \`${reader}\``);
 }
 
-const wordsInStrings = memo((fn: FunctionAnalysis) => {
-  const contents = fn.node.filter(
+const wordsInStrings = memo((within: Node) => {
+  const contents = within.filter(
     (node) => node.type === 'string_content' && !isBareString(node.parent!.parent!),
   );
   const text = contents.map((content) => content.text).join(' ');
   return new Set(text.replace(/\\[nrt]/g, ' ').match(/[\p{L}\p{N}_]+/gu));
 });
 
+/** The frame of a closure or a comprehension would hold the alias in place of the parameter. */
+function readInInnerFrame(parameter: Binding, fn: FunctionAnalysis): Objection | undefined {
+  const outermostInner = (scope: Scope): Scope =>
+    scope.parent === parameter.scope ? scope : outermostInner(scope.parent!);
+  return parameter.references
+    .filter(({ scope }) => scope !== parameter.scope)
+    .map(({ scope }) => readByName(parameter, fn, outermostInner(scope).node))
+    .find(Boolean);
+}
+
 /** A parameter that is assigned or deleted lets go of its argument, so there the alias has to be its only holder. */
 function alias(parameter: Binding, fn: FunctionAnalysis): Code | Objection {
   if (finalizer(fn.file)) return refuse('a second reference could change when the argument is finalised');
-  const objection = closureObjection(parameter, fn);
+  const objection = closureObjection(parameter, fn) ?? readInInnerFrame(parameter, fn);
   if (objection) return objection;
   const { text } = parameter.declaration;
   if (!parameter.isReassigned) return code`${WORD} = ${text}`;

@@ -5,7 +5,7 @@ const quoted = (quote: string) =>
   String.raw`|${quote}[^${quote}\\\n]*(?:\\\r?[^][^${quote}\\\n]*)*${quote}`;
 
 export const TOKEN = new RegExp(
-  String.raw`#[^\r\n]*|${quoted('"')}|${quoted("'")}|\\\r?\n|[()[\]{}\n;:]`,
+  String.raw`#[^\r\n]*|${quoted('"')}|${quoted("'")}|\\(?:\r\n?|\n)|[()[\]{}\r\n;:]`,
   'g',
 );
 const STRING_PREFIX = /^[ \t]*([rRuUbB]{0,2})$/;
@@ -26,7 +26,7 @@ export function prose(source: string): Span[] {
     else if ('([{'.includes(first)) depth++;
     else if (')]}'.includes(first)) depth = Math.max(0, depth - 1);
     else if (depth > 0 || first === '\\') continue;
-    else if (first === '\n' || first === ';') statement = end;
+    else if ('\r\n;'.includes(first)) statement = end;
     else if (first === ':') statement = matchesAt(DEFINITION, source, statement) ? end : statement;
     else if (matchesAt(STATEMENT_END, source, end)) {
       const prefix = STRING_PREFIX.exec(source.slice(statement, start))?.[1];

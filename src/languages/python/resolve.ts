@@ -88,6 +88,12 @@ class Resolver {
           scope,
           isMisreadType(node) ? this.quoted : 'an annotation may keep its name as text',
         );
+      case 'string':
+        return this.quoting(
+          node,
+          scope,
+          /^r?t/i.test(node.text) ? 'a template string keeps its name as text' : this.quoted,
+        );
       case 'interpolation':
       case 'format_expression':
         return this.quoting(

@@ -1,6 +1,7 @@
 import { javascript } from '../javascript/index.js';
 import type { Language } from '../language.js';
 import { refuse } from '../rewrite.js';
+import { mask } from './mask.js';
 import { names } from './names.js';
 import { snippets } from './snippets.js';
 import { statements } from './statements.js';
@@ -13,6 +14,7 @@ export const typescript: Language = {
     { grammar: 'typescript', extensions: ['.ts', '.mts', '.cts'], editorIds: ['typescript'] },
     { grammar: 'tsx', extensions: ['.tsx'], editorIds: ['typescriptreact'] },
   ],
+  mask,
   names,
   statements,
   snippets,

@@ -1,3 +1,5 @@
+import { groupBy } from '../../core/collections.js';
+import { memo } from '../../core/memo.js';
 import type { FunctionAnalysis } from '../analysis.js';
 import { FUNCTION_TYPES } from '../javascript/heading.js';
 import { comparison, snippets as javascript } from '../javascript/snippets.js';
@@ -36,20 +38,26 @@ function hasDeclaredType(value: Node): boolean {
       return enclosingFunction(parent)!.child('return_type') !== undefined;
     case 'pair':
       // A literal can pick the member of a union that types the functions beside it.
-      return (
-        hasDeclaredType(parent.parent!) && !parent.parent!.some(({ type }) => FUNCTION_TYPES.includes(type))
-      );
+      return hasDeclaredType(parent.parent!) && !holdsFunction(parent.parent!);
     default:
       return false;
   }
 }
 
+const holdsFunction = memo((object: Node) => object.some(({ type }) => FUNCTION_TYPES.includes(type)));
+
+const fieldsByName = memo(({ children }: Node) =>
+  groupBy(
+    children.filter(({ type }) => type === 'public_field_definition'),
+    (field) => field.child('name')?.text,
+  ),
+);
+
 /** A field with neither a type nor a value takes its type from the constructor. */
 function isTypedField(target: Node): boolean {
   if (target.child('object')?.type !== 'this') return false;
-  const members = target.closest(({ type }) => type === 'class_body')?.children ?? [];
-  const fields = members.filter(({ type }) => type === 'public_field_definition');
-  const field = fields.find((member) => member.child('name')?.text === target.child('property')?.text);
+  const body = target.closest(({ type }) => type === 'class_body');
+  const field = body && fieldsByName(body).get(target.child('property')?.text)?.[0];
   return (field?.child('type') ?? field?.child('value')) !== undefined;
 }
 

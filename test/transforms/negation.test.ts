@@ -1,0 +1,24 @@
+import ts from 'typescript';
+import { expect, test } from 'vitest';
+import { perturb } from '../../src/transforms/index.js';
+
+const PREFIXES = ['', '!', '-', 'typeof ', 'await ', 'new ', '<T>', 'a ? a : ', 'a = ', 'a as T && '];
+const OPERATORS = '&& || ?? === < + * ** | in instanceof'.split(' ');
+const SUFFIXES = ['', '!', '!.c', '!.c()', '![0].c', '!()', '<T>()', '<T>().c', '?.c!.d', '`t`', '!++'];
+
+/** The grammar misjudges how far `!` and `<T>` reach, so the compiler is the judge. */
+test('a swapped TypeScript branch negates its whole condition', async () => {
+  const conditions = [...PREFIXES, ...OPERATORS.flatMap((sign) => [`a ${sign} `, `a! ${sign} !`])].flatMap(
+    (prefix) => SUFFIXES.map((suffix) => `${prefix}b${suffix}`),
+  );
+  const text = conditions.map((test) => `async function f(a, b) { if (${test}) {} else {} }`).join('\n');
+  const [variant] = (await perturb({ path: 'a.ts', text }, { kinds: ['branch-swap'] })).variants;
+  expect(variant!.edits).toHaveLength(conditions.length);
+
+  const tests = ts
+    .createSourceFile('a.ts', variant!.source, ts.ScriptTarget.Latest, true)
+    .statements.map(
+      (fn) => ((fn as ts.FunctionDeclaration).body!.statements[0] as ts.IfStatement).expression,
+    );
+  expect(tests.filter((test) => !ts.isPrefixUnaryExpression(test)).map((test) => test.getText())).toEqual([]);
+});
