@@ -8,4 +8,4 @@ export {
   type Predictions,
 } from './predict.js';
 export { NoSiteError } from './usable-sites.js';
-export { expandPaths, type FoundFile } from './source-files.js';
+export { expandPaths, whyNoFiles, type FoundFile } from './source-files.js';

@@ -1,7 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import type { Options } from 'globby';
 import { fileError } from '../core/read-source.js';
-import { languageOfPath } from '../languages/index.js';
+import { languageOfPath, LANGUAGES } from '../languages/index.js';
 
 export interface FoundFile {
   readonly path: string;
@@ -11,13 +12,25 @@ export interface FoundFile {
 
 const isSourceFile = (path: string) => languageOfPath(path) !== undefined;
 
-/** The source files under a folder, relative to it and sorted, without those that git ignores. */
+/**
+ * The source files under a folder, relative to it and sorted, without those that git ignores. A folder that the rules
+ * above it would leave empty was named on purpose, so only those inside it apply.
+ */
 export async function sourceFilesIn(folder: string, isWanted = isSourceFile): Promise<string[]> {
+  const kept = await filesIn(folder, isWanted, { gitignore: true });
+  return kept.length ? kept : filesIn(folder, isWanted, { ignoreFiles: '**/.gitignore' });
+}
+
+async function filesIn(
+  folder: string,
+  isWanted: typeof isSourceFile,
+  rules: Pick<Options, 'gitignore' | 'ignoreFiles'>,
+): Promise<string[]> {
   const { globby } = await import('globby');
   // Links to folders may form loops, so they are not followed.
   const entries = await globby('**', {
+    ...rules,
     cwd: folder,
-    gitignore: true,
     ignore: ['**/node_modules'],
     followSymbolicLinks: false,
     onlyFiles: false,
@@ -46,4 +59,12 @@ export async function expandPaths(paths: readonly string[], isWanted = isSourceF
     }
   }
   return [...found.values()];
+}
+
+/** For folders in which `expandPaths` found nothing. */
+export async function whyNoFiles(folders: readonly string[]): Promise<string> {
+  const ignored = await Promise.all(folders.map((folder) => filesIn(folder, isSourceFile, {})));
+  return ignored.flat().length
+    ? 'a .gitignore there covers every source file'
+    : `no file there is in ${LANGUAGES.map(({ id }) => id).join(', ')}`;
 }

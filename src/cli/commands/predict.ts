@@ -13,8 +13,9 @@ export const predictCommand = withModelOptions(new Command('predict'))
   .addOption(lineOption)
   .addOption(jsonOption)
   .action(async (paths, options) => {
-    const { expandPaths, joinPredictions, predictFile } = await import('../../attack/index.js');
+    const { expandPaths, joinPredictions, predictFile, whyNoFiles } = await import('../../attack/index.js');
     const files = await expandPaths(paths);
+    if (!files.length) throw new InputError(`${paths.join(', ')}: ${await whyNoFiles(paths)}`);
     if (files.length > 1 && options.line) throw new InputError('--line needs a single file');
     const parts: Predictions[] = [];
     const device = await withModel(options, (model) =>
