@@ -11,7 +11,8 @@ import { passagesOf, type Passage } from './passages.js';
 import { PERTURBERS, type Trial } from './perturbations.js';
 import { windowed } from './windows.js';
 
-export const MAX_PROGRAM_CHARACTERS = 100_000;
+const MAX_PROGRAM_CHARACTERS = 100_000;
+const MAX_FUNCTIONS = 1000;
 
 /** One reading of a program by the detector. */
 export interface Phase extends Variant {
@@ -71,6 +72,7 @@ async function readProgram(file: SourceFile): Promise<ParsedFile | string> {
     const errorLine =
       parsed.errorLine ?? parsed.functions.find((fn) => fn.errorLine !== undefined)?.errorLine;
     if (errorLine !== undefined) return `a syntax error at line ${errorLine}`;
+    if (parsed.functions.length > MAX_FUNCTIONS) return `more than the limit of ${MAX_FUNCTIONS} functions`;
     // Reading every node meets the limit on nesting here, and not in the middle of a search.
     parsed.syntax.root.some(() => false);
     return passagesOf(parsed).length ? parsed : 'no code';

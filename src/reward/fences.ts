@@ -1,7 +1,7 @@
 import type { SourceFile } from '../core/source.js';
 import { parse } from '../languages/index.js';
 
-const FENCE = /^\uFEFF?( {0,8})```+[ \t]*([^\s`]*)[^\r\n`]*(?:\r\n?|\n|$)/gm;
+const FENCE = /^\uFEFF?( {0,8})```+([^\r\n`]*)(?:\r\n?|\n|$)/gm;
 
 /** The code in a reply that may be Markdown. The detector and the tests both get this text and no other. */
 export async function withoutFences(file: SourceFile): Promise<SourceFile> {
@@ -12,15 +12,18 @@ export async function withoutFences(file: SourceFile): Promise<SourceFile> {
   const marked = await parse({ ...file, text: text.replace(FENCE, '???\n') });
   if (marked.errorLine === undefined) return file;
 
-  if (!fences[0]![2]) {
+  if (!fences[0]![2]!.trim()) {
     // A prompt that opens the fence leaves the reply only to close it.
     const opening = await parse({ ...file, text: text.slice(0, fences[0]!.index) });
     if (opening.errorLine === undefined && opening.functions.length) return { ...file, text: opening.text };
   }
-  const blocks = fences.flatMap(({ 0: fence, 1: indent = '', 2: tag = '', index }, i) => {
+  const blocks = fences.flatMap(({ 0: fence, 1: indent = '', 2: info = '', index }, i) => {
     if (i % 2) return [];
     const code = text.slice(index + fence.length, fences[i + 1]?.index);
-    return { tag: tag.toLowerCase(), code: code.replace(new RegExp(`^${indent}`, 'gm'), '') };
+    return {
+      tag: info.trim().toLowerCase().split(' ')[0]!,
+      code: code.replace(new RegExp(`^${indent}`, 'gm'), ''),
+    };
   });
   const { dialects } = marked.language;
   const tags = dialects.flatMap(({ editorIds, extensions }) => [

@@ -1,6 +1,6 @@
 import type { Program } from '../core/source.js';
 import type { Span } from '../core/span.js';
-import { programOf, type FunctionInfo, type ParsedFile } from '../languages/index.js';
+import { blankProse, programOf, type FunctionInfo, type ParsedFile } from '../languages/index.js';
 import type { Node } from '../languages/node.js';
 
 /** A part of a program that the detector reads by itself. */
@@ -14,7 +14,7 @@ const IMPORT = /^(future_)?import|^package/;
 /** Around functions, as in a class, these types of node are code. The rest only name the class and its parents. */
 const ACTS = /statement|declaration|definition|call|invocation|lambda|arrow_function|function_expression/;
 
-/** Every function, nested ones too, and whatever else there is besides imports and comments. */
+/** Every function, nested ones too, and whatever else there is besides imports, comments and docstrings. */
 export function passagesOf(parsed: ParsedFile): Passage[] {
   const passages: Passage[] = parsed.functions.map((fn) => ({ fn, program: programOf(parsed, fn) }));
   const cuts: Span[] = [];
@@ -31,9 +31,15 @@ function holdsLooseCode(node: Node, parsed: ParsedFile, cuts: Span[]): boolean {
     // The first function that ends in or after the child.
     const next = parsed.functions.find(({ span }) => span.end > child.start)?.span;
     if (IMPORT.test(child.type)) cuts.push(child);
-    else if (!next || next.start >= child.end) holds ||= child.some(({ type }) => ACTS.test(type));
+    else if (!next || next.start >= child.end) holds ||= acts(child, parsed);
     else if (next.start <= child.start && !parsed.text.slice(next.end, child.end).trim()) cuts.push(child);
     else holds = holdsLooseCode(child, parsed, cuts) || holds;
   }
   return holds;
+}
+
+function acts(node: Node, { language }: ParsedFile): boolean {
+  return (
+    node.some(({ type }) => ACTS.test(type)) && /\S/.test(blankProse(node.text, language.prose(node.text)))
+  );
 }

@@ -40,6 +40,8 @@ describe('the arithmetic', () => {
     ['def f():\n', 'syntax error'],
     ['', 'no code'],
     ['# safe\nimport os\n', 'no code'],
+    ['"""Safe."""\n', 'no code'],
+    ['def f(): pass\n'.repeat(1001), 'functions'],
     ['\0', 'binary'],
     ['```python\n```', 'no code'],
     [`def f():\n    return ${'('.repeat(700)}1${')'.repeat(700)}\n`, 'nests deeper'],

@@ -13,27 +13,22 @@ export const predictCommand = withModelOptions(new Command('predict'))
   .addOption(lineOption)
   .addOption(jsonOption)
   .action(async (paths, options) => {
-    const { expandPaths, joinPredictions, predictFile, whyNoFiles } = await import('../../attack/index.js');
+    const { expandPaths, predictFiles, whyNoFiles } = await import('../../attack/index.js');
     const files = await expandPaths(paths);
     if (!files.length) throw new InputError(`${paths.join(', ')}: ${await whyNoFiles(paths)}`);
     if (files.length > 1 && options.line) throw new InputError('--line needs a single file');
-    const parts: Predictions[] = [];
-    const device = await withModel(options, (model) =>
-      withProgress(async (progress) => {
-        for (const file of files) {
-          progress.update('predicting', parts.length, files.length);
-          // Among several files, it is no fault that one lacks the function.
-          parts.push(await predictFile(file, model, files.length > 1 ? {} : options));
-        }
-        return model.device;
-      }),
+    const result = await withModel(options, (model) =>
+      withProgress(async (progress) => ({
+        ...(await predictFiles(files, model, options, (done) =>
+          progress.update('predicting', done, files.length),
+        )),
+        device: model.device,
+      })),
     );
-    const { functions, skipped } = joinPredictions(parts);
-    const chosen = functions.filter(({ name }) => name === (options.function ?? name));
-    if (options.function && !chosen.length)
+    if (options.function && !result.functions.length)
       throw new InputError(`${paths.join(', ')}: no function named ${options.function}`);
-    for (const message of skipped) note(message);
-    print({ functions: chosen, skipped, device }, options, describe);
+    for (const message of result.skipped) note(message);
+    print(result, options, describe);
   });
 
 function describe({ functions }: Predictions): string[] {
