@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test, vi } from 'vitest';
+import { MAX_SYNTAX_DEPTH } from '../../src/core/limits.js';
 import { loadModel, reward, rewardBatch, type Model } from '../../src/index.js';
 import { scratchFolder } from '../support/scratch-folder.js';
 import { ADD, LOSS, MOCK_DETECTOR, python } from './support.js';
@@ -44,7 +45,10 @@ describe('the arithmetic', () => {
     ['def f(): pass\n'.repeat(1001), 'functions'],
     ['\0', 'binary'],
     ['```python\n```', 'no code'],
-    [`def f():\n    return ${'('.repeat(700)}1${')'.repeat(700)}\n`, 'nests deeper'],
+    [
+      `def f():\n    return ${'('.repeat(MAX_SYNTAX_DEPTH)}1${')'.repeat(MAX_SYNTAX_DEPTH)}\n`,
+      'nests deeper',
+    ],
     ['x = 1\n'.repeat(20_000), 'longer than'],
   ])('gives unreadable code the lowest reward (%#)', async (text, fault) => {
     const result = await reward(python(text), model, { standard: 1 });
