@@ -11,7 +11,7 @@ import { sum } from '../src/core/lists.js';
 import { Random } from '../src/core/random.js';
 import { subTokens } from '../src/core/words.js';
 import { languageById } from '../src/languages/index.js';
-import { readModelFolder, writeModelFolder } from '../src/models/folder.js';
+import { readSummarizer, writeModelFolder } from '../src/models/folder.js';
 import { loadModel } from '../src/models/index.js';
 import { Vocabulary } from '../src/models/summarizer/vocabulary.js';
 import { seq2seq } from '../src/training/networks/seq2seq.js';
@@ -44,7 +44,7 @@ const {
   .opts();
 
 const bundledFolder = assetPath('models', 'seq2seq');
-const bundled = await readModelFolder(bundledFolder);
+const bundled = await readSummarizer(bundledFolder);
 // Time does not depend on the weights' values, so the large model's are random.
 const { file } = bundled.vocabulary;
 const vocabulary = new Vocabulary({ ...file, buckets: PAPER_SIZE.words - file.words.length });

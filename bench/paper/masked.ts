@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { assetPath } from '../../src/assets.js';
 import type { SourceFile } from '../../src/core/source.js';
 import { analyse, parse } from '../../src/languages/index.js';
-import { readModelFolder } from '../../src/models/folder.js';
+import { readSummarizer } from '../../src/models/folder.js';
 import { readCheckpoint, writeCheckpoint } from '../../src/training/checkpoint.js';
 import { buildCorpus } from '../../src/training/corpus/build.js';
 import { readSummary, summaryPath } from '../../src/training/corpus/format.js';
@@ -20,7 +20,7 @@ export async function trainMasked(out: string, threads: number): Promise<string>
   const [corpus, folder] = [join(out, 'masked-corpus'), join(out, 'masked-model')];
   if (!existsSync(summaryPath(corpus))) await buildMaskedCorpus(corpus);
   if (!(await readCheckpoint(folder))) {
-    const model = await readModelFolder(assetPath('models', 'seq2seq'));
+    const model = await readSummarizer(assetPath('models', 'seq2seq'));
     const { digest } = await readSummary(corpus);
     await writeCheckpoint(folder, {
       recipe: {

@@ -4,7 +4,7 @@ import { subjectOf } from '../../src/attack/subject.js';
 import { groupBy } from '../../src/core/collections.js';
 import { subTokens } from '../../src/core/words.js';
 import { loadModel } from '../../src/models/index.js';
-import { MAX_NAME_WORDS } from '../../src/training/first-model.js';
+import { MAX_NAME_WORDS } from '../../src/training/courses/names.js';
 import { StudyStore } from './store.js';
 import { EXHAUSTIVE, FUNCTIONS_FOR_EXHAUSTIVE, keyOf, optionsOf, STUDIES } from './studies.js';
 import type { Cell, StudyName } from './studies.js';

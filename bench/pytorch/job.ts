@@ -3,7 +3,7 @@ import { usableSites } from '../../src/attack/usable-sites.js';
 import { range } from '../../src/core/lists.js';
 import { wordListOf } from '../../src/core/word-list.js';
 import { subTokens } from '../../src/core/words.js';
-import type { StoredModel } from '../../src/models/folder.js';
+import type { StoredSummarizer } from '../../src/models/folder.js';
 import type { Model } from '../../src/models/index.js';
 import { fills } from '../../src/models/mixing.js';
 import { tokenize } from '../../src/models/summarizer/tokenize.js';
@@ -12,7 +12,7 @@ import type { Drawn } from '../functions.js';
 import { PAPER_SITES } from '../paper/studies.js';
 
 /** One function as PyTorch gets it, with the same sites and words, and our own gradient at its first site. */
-export async function jobFor(subject: Drawn, model: Model, stored: StoredModel, words: readonly string[]) {
+export async function jobFor(subject: Drawn, model: Model, stored: StoredSummarizer, words: readonly string[]) {
   const space = new EditSpace(
     subject.parsed,
     subject.fn,

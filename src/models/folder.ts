@@ -1,16 +1,19 @@
 // A model folder: a manifest, a vocabulary and an ONNX graph. docs/models.md describes the format.
 import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeFile as writeFileAtomic } from 'atomically';
 import { z } from 'zod';
-import { messageOf, ModelError } from '../core/errors.js';
+import { InputError, messageOf, ModelError } from '../core/errors.js';
 import { readJson } from '../core/read-json.js';
 import { fileError } from '../core/read-source.js';
 import { decodeGraph, encodeGraph } from '../onnx/codec.js';
-import type { Graph } from '../onnx/graph.js';
+import type { Graph, Port } from '../onnx/graph.js';
+import { CLASSIFIER_PORTS } from './classifier/ports.js';
+import { Design } from './design.js';
+import { replaceFile } from './replace-file.js';
 import { PORTS } from './summarizer/ports.js';
-import { READING_NAMES, READINGS, type ReadingName } from './summarizer/readings.js';
+import { READINGS } from './summarizer/readings.js';
 import { Vocabulary, VocabularyFile } from './summarizer/vocabulary.js';
 
 export const MANIFEST_FILE = 'misnomer.json';
@@ -18,69 +21,86 @@ const GRAPH_FILE = 'model.onnx';
 const VOCABULARY_FILE = 'vocabulary.json';
 export const MODEL_FILES = [MANIFEST_FILE, GRAPH_FILE, VOCABULARY_FILE];
 
-export const Limits = z.object({
-  maxTokens: z.number().int().positive(),
-  maxNameWords: z.number().int().positive(),
-});
-export type Limits = z.infer<typeof Limits>;
+export type StoredModel = Design & { readonly graph: Graph; readonly vocabulary: Vocabulary };
+export type StoredSummarizer = Extract<StoredModel, { task: 'summarize' }>;
+export type StoredClassifier = Extract<StoredModel, { task: 'classify' }>;
+export type Limits = StoredSummarizer['limits'];
 
-const Manifest = z.object({
-  /** Version 2 adds `reading`, which a reader of version 1 would ignore. */
-  formatVersion: z.literal([1, 2], 'this release of Misnomer reads versions 1 and 2'),
-  task: z.literal('summarize'),
-  reading: z.enum(READING_NAMES).default('sequence'),
-  ...Limits.shape,
-  /** Of the graph file, in which damage would otherwise pass for weights. */
-  sha256: z.string(),
-});
-
-export interface StoredModel {
-  readonly graph: Graph;
-  readonly vocabulary: Vocabulary;
-  readonly limits: Limits;
-  readonly reading: ReadingName;
-}
+const Manifest = z
+  .looseObject({
+    /** Version 2 adds `reading`, which a reader of version 1 would ignore, and version 3 the other tasks. */
+    formatVersion: z.literal([1, 2, 3], 'this release of Misnomer reads versions 1 to 3'),
+    /** Of the graph file, in which damage would otherwise pass for weights. */
+    sha256: z.string(),
+    /** While the graph file is being replaced, the checksum of the new one. */
+    nextSha256: z.string().optional(),
+  })
+  .transform((fields): unknown => ({
+    checksums: [fields.sha256, fields.nextSha256],
+    design: { ...fields, limits: fields },
+  }))
+  .pipe(z.object({ checksums: z.array(z.string().optional()), design: Design }));
 
 export async function readModelFolder(folder: string): Promise<StoredModel> {
   const graphPath = join(folder, GRAPH_FILE);
   try {
-    const { sha256, reading, maxTokens, maxNameWords } = await readJson(
-      join(folder, MANIFEST_FILE),
-      Manifest,
-    );
-    const vocabulary = new Vocabulary(await readJson(join(folder, VOCABULARY_FILE), VocabularyFile));
-    const bytes = await readFile(graphPath).catch((error: unknown) =>
-      Promise.reject(fileError(graphPath, error)),
-    );
-    if (hash('sha256', bytes) !== sha256)
+    const [{ checksums, design }, words, bytes] = await Promise.all([
+      readJson(join(folder, MANIFEST_FILE), Manifest),
+      readJson(join(folder, VOCABULARY_FILE), VocabularyFile),
+      readFile(graphPath).catch((error: unknown) => Promise.reject(fileError(graphPath, error))),
+    ]);
+    if (!checksums.includes(hash('sha256', bytes)))
       throw new Error(`${graphPath}: does not match the checksum in ${MANIFEST_FILE}`);
-    const graph = decodeGraph(bytes);
+    const [graph, vocabulary] = [decodeGraph(bytes), new Vocabulary(words)];
     if (graph.constants.get(PORTS.table)?.dims[0] !== vocabulary.wordCount) {
       throw new Error(`${join(folder, VOCABULARY_FILE)}: does not belong to ${GRAPH_FILE}`);
     }
-    await READINGS[reading].prepare?.();
-    return { graph, vocabulary, reading, limits: { maxTokens, maxNameWords } };
+    await prepareToRead(design);
+    return { ...design, graph, vocabulary };
   } catch (error) {
     throw new ModelError(`damaged model: ${messageOf(error)}`, { cause: error });
   }
 }
 
-export async function writeModelFolder(
-  folder: string,
-  { graph, vocabulary, limits, reading }: StoredModel,
-): Promise<void> {
-  const bytes = encodeGraph(graph, [
-    { name: PORTS.generated, type: 'float32', dims: ['batch', 'steps', vocabulary.file.generable] },
-    { name: PORTS.copied, type: 'float32', dims: ['batch', 'steps', 'length'] },
-  ]);
-  const manifest: z.input<typeof Manifest> = {
-    ...(reading === 'sequence' ? { formatVersion: 1 } : { formatVersion: 2, reading }),
-    task: 'summarize',
-    ...limits,
-    sha256: hash('sha256', bytes),
-  };
-  await mkdir(folder, { recursive: true });
-  await writeFileAtomic(join(folder, VOCABULARY_FILE), `${JSON.stringify(vocabulary.file)}\n`);
-  await writeFileAtomic(join(folder, GRAPH_FILE), Buffer.from(bytes));
-  await writeFileAtomic(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
+export async function readSummarizer(folder: string): Promise<StoredSummarizer> {
+  const stored = await readModelFolder(folder);
+  if (stored.task !== 'summarize') throw new InputError(`${folder}: is not a summarizer`);
+  return stored;
+}
+
+export async function prepareToRead(design: Design): Promise<void> {
+  if (design.task === 'summarize') await READINGS[design.reading].prepare?.();
+}
+
+/** Wherever it is cut off, a folder that held the same model with other weights still holds a whole one. */
+export async function writeModelFolder(folder: string, stored: StoredModel): Promise<void> {
+  const bytes = encodeGraph(stored.graph, outputsOf(stored));
+  const sha256 = hash('sha256', bytes);
+  const [graphPath, manifestPath] = [join(folder, GRAPH_FILE), join(folder, MANIFEST_FILE)];
+  const writeManifest = (checksums: object) =>
+    replaceFile(manifestPath, `${JSON.stringify({ ...manifestOf(stored), ...checksums }, null, 2)}\n`);
+
+  await mkdir(folder, { recursive: true }).catch((error: unknown) => Promise.reject(fileError(folder, error)));
+  await replaceFile(join(folder, VOCABULARY_FILE), `${JSON.stringify(stored.vocabulary.file)}\n`);
+  if (existsSync(graphPath))
+    await writeManifest({ sha256: hash('sha256', await readFile(graphPath)), nextSha256: sha256 });
+  await replaceFile(graphPath, bytes);
+  await writeManifest({ sha256 });
+}
+
+/** In the lowest version that can hold it, so that older releases read all that they can. */
+function manifestOf(stored: StoredModel): object {
+  const { limits, ...design } = Design.parse(stored);
+  if (design.task !== 'summarize') return { formatVersion: 3, ...design, ...limits };
+  const { task, reading } = design;
+  return { ...(reading === 'sequence' ? { formatVersion: 1 } : { formatVersion: 2, reading }), task, ...limits };
+}
+
+function outputsOf(stored: StoredModel): Port[] {
+  const output = (name: string, ...dims: Port['dims']): Port => ({ name, type: 'float32', dims: ['batch', ...dims] });
+  if (stored.task === 'classify') return [output(CLASSIFIER_PORTS.logs, stored.labels.length)];
+  return [
+    output(PORTS.generated, 'steps', stored.vocabulary.file.generable),
+    output(PORTS.copied, 'steps', 'length'),
+  ];
 }

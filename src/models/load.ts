@@ -4,7 +4,11 @@ import { assetPath } from '../assets.js';
 import { InputError } from '../core/errors.js';
 import { range } from '../core/lists.js';
 import { chooseProvider, probeDevices } from '../onnx/device.js';
+import type { SessionOptions } from '../onnx/session.js';
 import type { Timing, Workload } from '../onnx/timing.js';
+import { Classifier } from './classifier/classifier.js';
+import { ClassifierNetwork } from './classifier/network.js';
+import { readText, textInputs } from './classifier/text.js';
 import { MANIFEST_FILE, readModelFolder, type StoredModel } from './folder.js';
 import { typicalWorkload } from './hub/workload.js';
 import type { Model } from './model.js';
@@ -22,7 +26,13 @@ export async function loadModel(name = 'summarizer', options: ModelOptions = {})
   const stored = await readModelFolder(folderOf(name, options));
   if (prompt !== undefined || labels) throw new InputError(`${name}: takes no prompt and no labels`);
   const provider = await chooseProvider(device, workloadOf(stored, threads));
-  return new Summarizer(name, new Network(stored, { provider, threads }));
+  return modelOf(name, stored, { provider, threads });
+}
+
+export function modelOf(name: string, stored: StoredModel, options: SessionOptions): Model {
+  return stored.task === 'classify'
+    ? new Classifier(new ClassifierNetwork(name, stored, options))
+    : new Summarizer(name, new Network(stored, options));
 }
 
 /** Downloads what a model lacks, without opening it. With the options returned, everyone opens the same commit. */
@@ -70,7 +80,9 @@ export function folderOf(name: string, { cwd }: ModelOptions): string {
 
 /** About the size of a search's batch. */
 function workloadOf(stored: StoredModel, threads?: number): Workload {
+  const eight = <Row>(row: Row) => range(8).map(() => row);
+  if (stored.task === 'classify')
+    return { graph: stored.graph, feeds: textInputs(stored.vocabulary, eight(readText(SAMPLE_PROGRAM.source))), threads };
   const network = new Network(stored, {});
-  const { feeds } = network.embed(range(8).map(() => network.read(SAMPLE_PROGRAM)));
-  return { graph: network.encoderGraph, feeds, threads };
+  return { graph: network.encoderGraph, feeds: network.inputs(eight(network.read(SAMPLE_PROGRAM))), threads };
 }

@@ -10,6 +10,8 @@ export interface Model {
   readonly name: string;
   readonly task: Task;
   readonly device: Device;
+  /** The only languages that it takes, if it does not take them all. */
+  readonly languages?: readonly string[];
   /** Absent for a model that can only be queried. */
   readonly gradients?: Gradients;
   /** What a user should know of how this model is attacked, such as the operator that denies it gradients. */

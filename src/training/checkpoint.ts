@@ -1,14 +1,14 @@
 // A checkpoint is one ONNX file, so that it is replaced whole or not at all: the model's graph, with the
 // optimizer's running means and a JSON record of the run as further constants.
-import { writeFile } from 'atomically';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, ModelError } from '../core/errors.js';
 import { parseJson } from '../core/read-json.js';
-import { Limits, type StoredModel } from '../models/folder.js';
-import { READING_NAMES, READINGS } from '../models/summarizer/readings.js';
+import { Design } from '../models/design.js';
+import { prepareToRead, type StoredModel } from '../models/folder.js';
+import { replaceFile } from '../models/replace-file.js';
 import { Vocabulary, VocabularyFile } from '../models/summarizer/vocabulary.js';
 import { decodeGraph, encodeGraph } from '../onnx/codec.js';
 import { prune } from '../onnx/surgery.js';
@@ -19,8 +19,9 @@ const RECORD = 'checkpoint record';
 
 /** What must stay the same for a run to go on. */
 const Recipe = z.object({
+  /** The digest of the training data. */
   corpus: z.string(),
-  architecture: z.enum(ARCHITECTURE_NAMES),
+  architecture: z.enum([...ARCHITECTURE_NAMES, 'classifier']),
   seed: z.number(),
   batchSize: z.number(),
   width: z.number(),
@@ -30,14 +31,13 @@ const Recipe = z.object({
 });
 export type Recipe = z.infer<typeof Recipe>;
 
-const RunRecord = z.object({
-  formatVersion: z.literal(1),
+const RunRecord = z.looseObject({
+  /** Version 2 is for the tasks other than summarizing, which version 1 did not state. */
+  formatVersion: z.literal([1, 2], 'this release of Misnomer reads versions 1 and 2'),
   recipe: Recipe,
   epochs: z.number(),
   step: z.number().int(),
   vocabulary: VocabularyFile,
-  limits: Limits,
-  reading: z.enum(READING_NAMES).default('sequence'),
 });
 
 export interface Checkpoint {
@@ -57,13 +57,12 @@ export async function writeCheckpoint(
   { recipe, epochs, step, model, state }: Checkpoint,
 ): Promise<void> {
   const record: z.infer<typeof RunRecord> = {
-    formatVersion: 1,
+    formatVersion: model.task === 'summarize' ? 1 : 2,
     recipe,
     epochs,
     step,
     vocabulary: model.vocabulary.file,
-    limits: model.limits,
-    reading: model.reading,
+    ...Design.parse(model),
   };
   const data = new TextEncoder().encode(JSON.stringify(record));
   const constants = new Map([...model.graph.constants, ...state]).set(RECORD, {
@@ -71,7 +70,7 @@ export async function writeCheckpoint(
     dims: [data.length],
     data,
   });
-  await writeFile(checkpointPath(folder), encodeGraph({ ...model.graph, constants }));
+  await replaceFile(checkpointPath(folder), encodeGraph({ ...model.graph, constants }));
 }
 
 export async function readCheckpoint(folder: string): Promise<Checkpoint | undefined> {
@@ -80,13 +79,14 @@ export async function readCheckpoint(folder: string): Promise<Checkpoint | undef
   try {
     const graph = decodeGraph(await readFile(path));
     const text = new TextDecoder().decode(graph.constants.get(RECORD)?.data);
-    const { recipe, epochs, step, vocabulary, limits, reading } = parseJson(RECORD, text, RunRecord);
-    await READINGS[reading].prepare?.();
+    const { recipe, epochs, step, vocabulary, ...rest } = parseJson(RECORD, text, RunRecord);
+    const design = Design.parse({ task: 'summarize', ...rest });
+    await prepareToRead(design);
     return {
       recipe,
       epochs,
       step,
-      model: { graph: prune(graph), vocabulary: new Vocabulary(vocabulary), limits, reading },
+      model: { ...design, graph: prune(graph), vocabulary: new Vocabulary(vocabulary) },
       state: graph.constants,
     };
   } catch (error) {

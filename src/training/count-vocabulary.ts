@@ -1,14 +1,14 @@
+import type { Program } from '../core/source.js';
 import { subTokens } from '../core/words.js';
 import { HIDDEN_NAME, tokenize } from '../models/summarizer/tokenize.js';
 import { BOUNDARY, UNKNOWN, Vocabulary } from '../models/summarizer/vocabulary.js';
-import type { CorpusFunction } from './corpus/format.js';
 import { SpreadCounter } from './spread-counter.js';
 
 const SIZES = { words: 9000, buckets: 64, glue: 254 };
 const MOST_FUNCTIONS_COUNTED = 200_000;
 
 export function countVocabulary(
-  functions: readonly CorpusFunction[],
+  functions: readonly (Program & { project: string })[],
   maxTokens: number,
   mostGenerable: number,
 ): Vocabulary {

@@ -2,4 +2,5 @@ export { buildCorpus, type CorpusOptions } from './corpus/build.js';
 export { folderProjects } from './corpus/folders.js';
 export { packageProjects } from './corpus/packages.js';
 export { evaluate, type LanguageScore } from './evaluate.js';
-export { train, type TrainOptions, type TrainProgress } from './train.js';
+export type { TrainProgress } from './run.js';
+export { train, type TrainOptions } from './train.js';

@@ -9,11 +9,11 @@ import { Random } from '../../src/core/random.js';
 import type { Program, SourceFile } from '../../src/core/source.js';
 import { attack, loadModel } from '../../src/index.js';
 import { parse, programOf } from '../../src/languages/index.js';
-import { readModelFolder } from '../../src/models/folder.js';
+import { readSummarizer } from '../../src/models/folder.js';
 import { Network } from '../../src/models/summarizer/network.js';
 import { Summarizer } from '../../src/models/summarizer/summarizer.js';
 import { floats } from '../../src/onnx/graph.js';
-import { firstModel } from '../../src/training/first-model.js';
+import { firstSummarizer } from '../../src/training/courses/names.js';
 import { weightsOf, withWeights } from '../../src/training/trainer.js';
 import { assetPath } from '../../src/assets.js';
 import { printProgram } from '../properties/printer.js';
@@ -28,7 +28,7 @@ const SYMMETRIES = { kinds: ['reorder', 'rename-local'], allowUnproven: true } a
 /** Every weight has noise in it, so that only the architecture can keep an output the same. */
 async function untrained(): Promise<Network> {
   const recipe = { corpus: '', architecture: 'symc', seed: 0, batchSize: 4, width: 16, layers: 2 } as const;
-  const stored = await firstModel([], recipe, await readModelFolder(assetPath('models', 'summarizer')));
+  const stored = await firstSummarizer([], recipe, await readSummarizer(assetPath('models', 'summarizer')));
   const random = new Random(0);
   const noise = [...weightsOf(stored.graph)].map(
     ([name, { dims, data }]) =>

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import { readModelFolder } from '../../models/folder.js';
+import { readSummarizer } from '../../models/folder.js';
 import type { ModelOptions } from '../../models/index.js';
 import { folderOf, isExport } from '../../models/load.js';
 import { isRemote } from '../../models/remote/index.js';
@@ -17,5 +17,5 @@ export async function openTrainee(name: string, options: ModelOptions): Promise<
   const folder = folderOf(name, options);
   if (options.prompt !== undefined || options.labels)
     throw new InputError(`${name}: takes no prompt and no labels`);
-  return { ...ownFormat(name, await readModelFolder(folder), options.threads), folder };
+  return { ...ownFormat(name, await readSummarizer(folder), options.threads), folder };
 }

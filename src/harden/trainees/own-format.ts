@@ -4,7 +4,7 @@ import { chunks } from '../../core/lists.js';
 import { memo } from '../../core/memo.js';
 import type { Program } from '../../core/source.js';
 import { subTokens } from '../../core/words.js';
-import { writeModelFolder, type StoredModel } from '../../models/folder.js';
+import { writeModelFolder, type StoredSummarizer } from '../../models/folder.js';
 import { longest } from '../../models/summarizer/inputs.js';
 import { LOSS, withLoss } from '../../models/summarizer/loss.js';
 import { Network } from '../../models/summarizer/network.js';
@@ -16,7 +16,8 @@ import type { Vocabulary } from '../../models/summarizer/vocabulary.js';
 import { GraphBuilder } from '../../onnx/builder.js';
 import { floats, longs } from '../../onnx/graph.js';
 import type { Feeds } from '../../onnx/session.js';
-import { exampleOf, feedsOf, RUNS_PER_STEP } from '../../training/batches.js';
+import { RUNS_PER_STEP } from '../../training/batches.js';
+import { exampleOf, feedsOf } from '../../training/courses/names.js';
 import type { State } from '../../training/optimizer.js';
 import { weightsOf, withWeights } from '../../training/trainer.js';
 import { pairFeeds, pairLoss } from './pair-loss.js';
@@ -30,7 +31,7 @@ const SLOTS = {
   rest: 'output ids without a slot',
 };
 
-export function ownFormat(name: string, stored: StoredModel, threads?: number): Omit<Trainee, 'folder'> {
+export function ownFormat(name: string, stored: StoredSummarizer, threads?: number): Omit<Trainee, 'folder'> {
   const { graph, vocabulary, limits } = stored;
   const read = memo((program: Program) => exampleOf(program, stored));
   const changed = (weights: State) => ({ ...stored, graph: withWeights(graph, weights) });

@@ -5,12 +5,12 @@ import { differentiate, gradientOf } from '../../onnx/gradients/differentiate.js
 import type { Graph } from '../../onnx/graph.js';
 import { Session } from '../../onnx/session.js';
 import { inBatches } from '../batching.js';
-import type { StoredModel } from '../folder.js';
 import { MIXING_VARIABLES } from '../mixing.js';
 import { cut, operatorsOf } from '../../onnx/surgery.js';
 import type { Gradients, Neighbourhood } from '../model.js';
+import { embeddingsOf } from './embeddings.js';
 import { LOSS } from './loss.js';
-import type { Network, Tokens } from './network.js';
+import type { Network } from './network.js';
 import { PORTS } from './ports.js';
 import { relaxedGraph, SummarizerRelaxation } from './relaxation.js';
 import { SAMPLE_PROGRAM } from './sample.js';
@@ -81,15 +81,4 @@ export class SummarizerGradients implements Gradients {
       probe: this.relax(['two', 'words'], 'name').feeds([row, row]),
     });
   }
-}
-
-function embeddingsOf({ graph, vocabulary }: StoredModel, tokens: Tokens): Float32Array {
-  const { dims, data } = graph.constants.get(PORTS.table)!;
-  const width = dims[1]!;
-  const embeddings = new Float32Array(tokens.length * width);
-  tokens.forEach(({ word }, i) => {
-    const start = vocabulary.wordId(word) * width;
-    embeddings.set((data as Float32Array).subarray(start, start + width), i * width);
-  });
-  return embeddings;
 }

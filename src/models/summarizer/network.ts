@@ -2,12 +2,13 @@ import { Lazy } from '../../core/lazy.js';
 import { range } from '../../core/lists.js';
 import { memo } from '../../core/memo.js';
 import type { Program } from '../../core/source.js';
-import { floats, type Graph, type Port } from '../../onnx/graph.js';
+import type { Graph } from '../../onnx/graph.js';
 import { Session, type Feeds, type Outputs, type SessionOptions } from '../../onnx/session.js';
 import { cut } from '../../onnx/surgery.js';
-import type { StoredModel } from '../folder.js';
+import type { StoredSummarizer } from '../folder.js';
 import type { Score } from '../model.js';
-import { longest, prefixInput } from './inputs.js';
+import { cutAt, embeddingsInput, fromEmbeddings } from './embeddings.js';
+import { prefixInput } from './inputs.js';
 import { WordChooser, type Steps } from './next-word.js';
 import { PORTS } from './ports.js';
 import { READINGS, type Reading } from './readings.js';
@@ -15,27 +16,12 @@ import type { Token } from './tokenize.js';
 
 export type Tokens = readonly Token[];
 
-/** A batch of functions and the network's inputs for it. */
-export interface Embedded {
-  readonly functions: readonly Tokens[];
-  readonly feeds: Feeds;
-}
-
 /** Runs the decoder after the given start of each function's name. */
 type Decode = (names: readonly (readonly string[])[]) => Promise<Steps[]>;
 
-const sequencePort = (name: string): Port => ({
-  name,
-  type: 'float32',
-  dims: ['batch', 'length', `width of ${name}`],
-});
-
 /** A summarizer's graph, cut at its memory so that decoding encodes only once. */
 export class Network {
-  readonly width: number;
   readonly reading: Reading;
-  /** The whole graph, from embeddings on. */
-  readonly fromEmbeddings: Graph;
   readonly encoderGraph: Graph;
   readonly chooser: WordChooser;
   private readonly encoder: Lazy<Session>;
@@ -43,44 +29,36 @@ export class Network {
   private readonly decoder: Lazy<Session>;
 
   constructor(
-    readonly stored: StoredModel,
+    readonly stored: StoredSummarizer,
     readonly options: SessionOptions,
   ) {
     const { graph } = stored;
     const lazy = (part: Graph) => new Lazy(() => Session.open(part, options));
     this.reading = READINGS[stored.reading];
     this.chooser = new WordChooser(stored.vocabulary, stored.limits.maxNameWords);
-    this.width = graph.constants.get(PORTS.table)!.dims[1]!;
-    this.fromEmbeddings = cut(graph, [sequencePort(PORTS.embeddings)]);
     this.encoderGraph = cut(graph, [], [PORTS.memory]);
     this.encoder = lazy(this.encoderGraph);
-    this.embeddingEncoder = lazy(cut(this.fromEmbeddings, [], [PORTS.memory]));
-    this.decoder = lazy(cut(graph, [sequencePort(PORTS.memory)]));
+    this.embeddingEncoder = lazy(cut(fromEmbeddings(graph), [], [PORTS.memory]));
+    this.decoder = lazy(cutAt(graph, PORTS.memory));
   }
 
   readonly read = memo((program: Program): Tokens =>
     this.reading.tokens(program, this.stored.limits.maxTokens),
   );
 
-  embed(functions: readonly Tokens[]): Embedded {
-    return { functions, feeds: this.reading.inputs(this.stored.vocabulary, functions) };
+  inputs(functions: readonly Tokens[]): Feeds {
+    return this.reading.inputs(this.stored.vocabulary, functions);
   }
 
   encode(functions: readonly Tokens[]): Promise<Decode> {
     return functions.length === 1
       ? this.encodeAlone(functions[0]!)
-      : this.decoderFor(this.encoder, this.embed(functions));
+      : this.decoderFor(this.encoder, functions);
   }
 
   /** Encodes a function once for each of `points`, which take the place of its embeddings. */
   encodeAt(tokens: Tokens, points: readonly Float32Array[]): Promise<Decode> {
-    const { functions, feeds } = this.embed(points.map(() => tokens));
-    const embeddings = floats([points.length, longest(functions), this.width]);
-    points.forEach((point, row) => embeddings.data.set(point, row * point.length));
-    return this.decoderFor(this.embeddingEncoder, {
-      functions,
-      feeds: { ...feeds, [PORTS.embeddings]: embeddings },
-    });
+    return this.decoderFor(this.embeddingEncoder, points.map(() => tokens), embeddingsInput(tokens, points));
   }
 
   async judge(decode: Decode, count: number, name: readonly string[]): Promise<Score[]> {
@@ -97,10 +75,11 @@ export class Network {
 
   /** A program that has just been predicted is usually scored next. */
   private readonly encodeAlone = memo((tokens: Tokens) =>
-    this.decoderFor(this.encoder, this.embed([tokens])),
+    this.decoderFor(this.encoder, [tokens]),
   );
 
-  private async decoderFor(encoder: Lazy<Session>, { functions, feeds }: Embedded): Promise<Decode> {
+  private async decoderFor(encoder: Lazy<Session>, functions: readonly Tokens[], given?: Feeds): Promise<Decode> {
+    const feeds = { ...this.inputs(functions), ...given };
     const memory = (await (await encoder.get()).run(feeds)).tensor(PORTS.memory);
     const decoder = await this.decoder.get();
     return async (names) => {

@@ -1,13 +1,12 @@
 import { argMax } from '../../core/lists.js';
 import type { LossKind } from '../../core/losses.js';
 import { overlaps } from '../../core/span.js';
-import { GraphBuilder } from '../../onnx/builder.js';
 import { floats, type Graph, type Tensor } from '../../onnx/graph.js';
 import type { Feeds, Session } from '../../onnx/session.js';
-import { chain } from '../../onnx/surgery.js';
 import { inBatches } from '../batching.js';
-import { fills, mixingInputs, perWord, slopesOf, unmixed, withMixing } from '../mixing.js';
+import { fills, perWord, unmixed } from '../mixing.js';
 import type { Blend, Hole, Relaxation, Slope } from '../model.js';
+import { withWordMixing } from './embeddings.js';
 import { longest, prefixInput } from './inputs.js';
 import { LOSS, lossInputs, MATCHES, nameTerms, withLoss, type Term } from './loss.js';
 import { stepsOf, type Network, type Tokens } from './network.js';
@@ -22,26 +21,9 @@ interface Row {
   readonly holes: readonly Hole[];
 }
 
-const SUB_TOKEN_IDS = 'sub-token ids';
-
 /** A word in a hole is both embedded and there to be copied, so both paths are mixed. */
-export function relaxedGraph({ stored, fromEmbeddings, width }: Network): Graph {
-  // Only ids are fed, so that the embeddings stay on the device.
-  const g = new GraphBuilder(stored.graph);
-  const lookUps = g.build([
-    g.named(unmixed(PORTS.embeddings), g.op('Gather', [PORTS.table, PORTS.words])),
-    g.named(
-      perWord(PORTS.embeddings),
-      g.op('Gather', [PORTS.table, g.input(SUB_TOKEN_IDS, 'int32', ['words'])]),
-    ),
-  ]);
-  return chain(
-    lookUps,
-    withMixing(withLoss(fromEmbeddings), {
-      [PORTS.embeddings]: ['words', width],
-      [MATCHES]: ['batch', 'words', 'terms'],
-    }),
-  );
+export function relaxedGraph({ stored }: Network): Graph {
+  return withWordMixing(stored.graph, withLoss, { [MATCHES]: ['batch', 'words', 'terms'] });
 }
 
 export interface RelaxedSessions {
@@ -65,9 +47,7 @@ export class SummarizerRelaxation implements Relaxation {
 
   slopes(blends: readonly Blend[], loss: LossKind): Promise<Slope[][]> {
     return this.batched(blends, loss, async (feeds, rows) =>
-      slopesOf(await (await this.sessions.backward()).run(feeds), rows).map((slopes) =>
-        slopes.map(({ kept, weights }) => ({ kept, weights: this.table.wordSlopes(weights) })),
-      ),
+      this.table.slopes(await (await this.sessions.backward()).run(feeds), rows),
     );
   }
 
@@ -75,17 +55,15 @@ export class SummarizerRelaxation implements Relaxation {
   feeds(rows: readonly Row[], terms: readonly Term[][] = rows.map(() => nameTerms(this.name))): Feeds {
     const { vocabulary } = this.network.stored;
     const functions = rows.map(({ tokens }) => tokens);
-    const { feeds } = this.network.embed(functions);
     const loss = lossInputs(vocabulary, functions, terms, this.name.length + 1);
     return {
-      ...feeds,
+      ...this.network.inputs(functions),
       ...loss,
       ...prefixInput(
         vocabulary,
         rows.map(() => this.name),
       ),
-      ...mixingInputs(rows, longest(functions), this.table.list.subTokens.length),
-      [SUB_TOKEN_IDS]: this.table.ids,
+      ...this.table.mixingInputs(rows),
       [unmixed(MATCHES)]: loss[MATCHES],
       [perWord(MATCHES)]: this.wordMatches(terms),
     };
@@ -113,10 +91,9 @@ export class SummarizerRelaxation implements Relaxation {
     const unspelled = tokens.filter(({ word }) => word === LOCAL);
     return {
       tokens,
-      holes: holes.map(({ spans, kept, weights }) => ({
-        spans: spans.filter((span) => !unspelled.some((token) => overlaps(span, token))),
-        kept,
-        weights: weights && this.table.subTokenWeights(weights),
+      holes: this.table.bySubToken(holes).map((hole) => ({
+        ...hole,
+        spans: hole.spans.filter((span) => !unspelled.some((token) => overlaps(span, token))),
       })),
     };
   }

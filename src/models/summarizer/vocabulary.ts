@@ -51,7 +51,7 @@ export class Vocabulary {
 }
 
 /** Part of the model format: stored models depend on these values. */
-function hashOf(word: string): number {
+export function hashOf(word: string): number {
   let hash = 0;
   for (let i = 0; i < word.length; i++) hash = (Math.imul(hash, 31) + word.charCodeAt(i)) >>> 0;
   return hash;

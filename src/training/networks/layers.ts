@@ -21,12 +21,15 @@ export class NetworkBuilder extends GraphBuilder {
   }
 
   /** `padding` is a mask of shape [batch, 1, length]. */
-  summarizerInputs() {
+  sourceInputs() {
     const words = this.input(PORTS.words, 'int32', ['batch', 'length']);
     const glue = this.input(PORTS.glue, 'int32', ['batch', 'length']);
-    const prefix = this.input(PORTS.prefix, 'int32', ['batch', 'steps']);
     const padding = this.unsqueeze(this.mask(this.op('Not', [this.cast(glue, 'bool')])), 1);
-    return { words, glue, prefix, padding };
+    return { words, glue, padding };
+  }
+
+  summarizerInputs() {
+    return { ...this.sourceInputs(), prefix: this.input(PORTS.prefix, 'int32', ['batch', 'steps']) };
   }
 
   weight(name: string, dims: readonly number[], deviation: number, mean = 0): string {

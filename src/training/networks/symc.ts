@@ -6,8 +6,9 @@ import { DISTANCES } from '../../models/summarizer/ancestry.js';
 import { GRAPH_PORTS, WEIGHT_PREFIX } from '../../models/summarizer/ports.js';
 import type { Vocabulary } from '../../models/summarizer/vocabulary.js';
 import { floats, type Graph } from '../../onnx/graph.js';
+import { HEAD_SLOPES } from './encoder.js';
 import { NetworkBuilder, type NetworkSize } from './layers.js';
-import { encoderDecoder, HEAD_SLOPES } from './transformer.js';
+import { encoderDecoder } from './transformer.js';
 
 /** A bias has to move by whole units, and the optimizer's steps are sized for far smaller weights. */
 const BIAS_GAIN = 8;

@@ -1,0 +1,30 @@
+// More training text from each pair. Both functions get the same treatment, so that only the fix tells them apart.
+import { diffArrays } from 'diff';
+import type { Random } from '../../src/core/random.js';
+import type { Pair } from './pairs.js';
+
+/** Parameters and assigned names, roughly: the text is often Python 2, or a fragment. */
+const LOCAL = /(?<=^\s*def .*[(,]\s*)\w+(?=\s*[,)])|(?<=^\s*)\w+(?= = )/gm;
+
+export const localsOf = (source: string) => [...new Set(source.match(LOCAL))].filter((name) => name !== 'self');
+
+/** The heading, the changed lines, and the lines within `reach` of a change. */
+export function excerpt(pair: Pair, reach: number): Pair {
+  const linesOf = (source: string) => source.split(/\r?\n/).filter((line) => line.trim());
+  const lines = diffArrays(linesOf(pair.vulnerable), linesOf(pair.safe), {
+    comparator: (a, b) => a.trim() === b.trim(),
+  }).flatMap(({ value, added, removed }) => value.map((text) => ({ text, added, removed })));
+  const isNear = (place: number) =>
+    lines.slice(Math.max(0, place - reach), place + reach + 1).some(({ added, removed }) => added || removed);
+  const kept = lines.filter((_, place) => place === 0 || isNear(place));
+  const without = (side: 'added' | 'removed') => kept.flatMap((line) => (line[side] ? [] : line.text)).join('\n');
+  return { ...pair, vulnerable: without('added'), safe: without('removed') };
+}
+
+/** Gives about half of the locals one of `names`. */
+export function renamed(pair: Pair, names: readonly string[], random: Random): Pair {
+  const locals = localsOf(`${pair.vulnerable}\n${pair.safe}`).filter(() => random.below(2));
+  const renames = new Map(locals.map((name) => [name, random.pick(names)]));
+  const rename = (source: string) => source.replace(/(?<![.%\w])\w+/g, (name) => renames.get(name) ?? name);
+  return { ...pair, vulnerable: rename(pair.vulnerable), safe: rename(pair.safe) };
+}
