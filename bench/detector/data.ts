@@ -6,7 +6,7 @@ import { range, sum } from '../../src/core/lists.js';
 import { Random } from '../../src/core/random.js';
 import { loadSplit } from '../../src/training/corpus/format.js';
 import { splitPairs, type Pair } from './pairs.js';
-import { excerpt, localsOf, renamed } from './variants.js';
+import { excerpt, localsOf, modernised, renamed } from './variants.js';
 
 /** How many lines around a change an excerpt may keep. */
 const REACHES = [0, 0, 1, 1, 2, 3, 6];
@@ -28,7 +28,7 @@ const variants = [...groupBy(splits.train, ({ weakness }) => weakness).values()]
   const share = sum(pairs.map(weightOf)) / sum(splits.train.map(weightOf));
   return pairs.flatMap((pair) =>
     range(Math.round((VARIANTS * weightOf(pair)) / Math.sqrt(share))).map(() =>
-      renamed(excerpt(pair, random.pick(REACHES)), names, random),
+      renamed(modernised(excerpt(pair, random.pick(REACHES)), random), names, random),
     ),
   );
 });

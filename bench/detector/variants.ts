@@ -28,3 +28,15 @@ export function renamed(pair: Pair, names: readonly string[], random: Random): P
   const rename = (source: string) => source.replace(/(?<![.%\w])\w+/g, (name) => renames.get(name) ?? name);
   return { ...pair, vulnerable: rename(pair.vulnerable), safe: rename(pair.safe) };
 }
+
+/** Half of the time, spells a shell command and a formatted string as newer code does. Few of the pairs are that new. */
+export function modernised(pair: Pair, random: Random): Pair {
+  if (random.below(2)) return pair;
+  const call = random.pick(['run', 'call', 'check_output', 'Popen']);
+  const modernise = (source: string) =>
+    source
+      .replace(/os\.system\((.*)\)/g, `subprocess.${call}($1, shell=True)`)
+      .replace(/"([^"{\n]*)\{0?\}([^"{\n]*)"\.format\(([\w.]+)\)/g, 'f"$1{$3}$2"')
+      .replace(/"([^"%{\n]*)%[sd]([^"%{\n]*)" ?% ?([\w.]+)(?![\w.([])/g, 'f"$1{$3}$2"');
+  return { ...pair, vulnerable: modernise(pair.vulnerable), safe: modernise(pair.safe) };
+}

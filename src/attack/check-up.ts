@@ -1,5 +1,6 @@
 import { ModelError } from '../core/errors.js';
 import { sum } from '../core/lists.js';
+import type { Program } from '../core/source.js';
 import { LANGUAGES, parse } from '../languages/index.js';
 import { checkDevices, loadModel, type Gradients, type ModelOptions } from '../models/index.js';
 import { SAMPLE_PROGRAM } from '../models/summarizer/sample.js';
@@ -17,8 +18,9 @@ export async function checkUp(name: string, options: ModelOptions) {
   const model = await loadModel(name, options);
   try {
     await model.warmUp();
-    const { prediction } = (await model.predict([SAMPLE]))[0]!;
-    const gradientError = model.gradients && (await slopeError(model.gradients, prediction));
+    const sample = { ...SAMPLE, language: model.languages?.[0] ?? SAMPLE.language };
+    const { prediction } = (await model.predict([sample]))[0]!;
+    const gradientError = model.gradients && (await slopeError(model.gradients, sample, prediction));
     if (gradientError !== undefined && !(gradientError < MOST_GRADIENT_ERROR))
       throw new ModelError(`${model.name}: its gradients on ${model.device} disagree with its losses`);
     return {
@@ -40,8 +42,8 @@ export async function checkUp(name: string, options: ModelOptions) {
 }
 
 /** The relative gap between the gradient's length and the loss's measured slope along it. */
-async function slopeError(gradients: Gradients, answer: string): Promise<number> {
-  const around = await gradients.neighbourhood(SAMPLE, answer);
+async function slopeError(gradients: Gradients, sample: Program, answer: string): Promise<number> {
+  const around = await gradients.neighbourhood(sample, answer);
   const length = Math.sqrt(sum(around.gradient.map((slope) => slope * slope)));
   const shifted = (by: number) =>
     around.embeddings.map((value, i) => value + (by * around.gradient[i]!) / length);

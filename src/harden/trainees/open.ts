@@ -1,9 +1,10 @@
 import { InputError } from '../../core/errors.js';
-import { readSummarizer } from '../../models/folder.js';
+import { readModelFolder } from '../../models/folder.js';
 import type { ModelOptions } from '../../models/index.js';
 import { folderOf, isExport } from '../../models/load.js';
 import { isRemote } from '../../models/remote/index.js';
 import { exported } from './export.js';
+import { ownClassifier } from './own-classifier.js';
 import { ownFormat } from './own-format.js';
 import type { Trainee } from './trainee.js';
 
@@ -17,5 +18,7 @@ export async function openTrainee(name: string, options: ModelOptions): Promise<
   const folder = folderOf(name, options);
   if (options.prompt !== undefined || options.labels)
     throw new InputError(`${name}: takes no prompt and no labels`);
-  return { ...ownFormat(name, await readSummarizer(folder), options.threads), folder };
+  const stored = await readModelFolder(folder);
+  const { threads } = options;
+  return { ...(stored.task === 'classify' ? ownClassifier(name, stored, threads) : ownFormat(name, stored, threads)), folder };
 }

@@ -4,13 +4,12 @@ import { chunks } from '../../core/lists.js';
 import { memo } from '../../core/memo.js';
 import type { Program } from '../../core/source.js';
 import { subTokens } from '../../core/words.js';
-import { writeModelFolder, type StoredSummarizer } from '../../models/folder.js';
+import { writeModelFolder, type StoredModel, type StoredSummarizer } from '../../models/folder.js';
+import { modelOf } from '../../models/load.js';
 import { longest } from '../../models/summarizer/inputs.js';
 import { LOSS, withLoss } from '../../models/summarizer/loss.js';
-import { Network } from '../../models/summarizer/network.js';
 import { PORTS } from '../../models/summarizer/ports.js';
 import { SAMPLE_PROGRAM } from '../../models/summarizer/sample.js';
-import { Summarizer } from '../../models/summarizer/summarizer.js';
 import type { Token } from '../../models/summarizer/tokenize.js';
 import type { Vocabulary } from '../../models/summarizer/vocabulary.js';
 import { GraphBuilder } from '../../onnx/builder.js';
@@ -31,12 +30,23 @@ const SLOTS = {
   rest: 'output ids without a slot',
 };
 
+/** What is the same for every task. */
+export function ownWeights(name: string, stored: StoredModel, threads?: number) {
+  const changed = (weights: State) => ({ ...stored, graph: withWeights(stored.graph, weights) });
+  const digest = createHash('sha256');
+  for (const { data } of weightsOf(stored.graph).values()) digest.update(data);
+  return {
+    name,
+    mostWorkers: RUNS_PER_STEP,
+    digest: digest.digest('hex'),
+    open: (weights: State) => Promise.resolve(modelOf(name, changed(weights), { threads })),
+    save: (weights: State, folder: string) => writeModelFolder(folder, changed(weights)),
+  };
+}
+
 export function ownFormat(name: string, stored: StoredSummarizer, threads?: number): Omit<Trainee, 'folder'> {
   const { graph, vocabulary, limits } = stored;
   const read = memo((program: Program) => exampleOf(program, stored));
-  const changed = (weights: State) => ({ ...stored, graph: withWeights(graph, weights) });
-  const digest = createHash('sha256');
-  for (const { data } of weightsOf(graph).values()) digest.update(data);
 
   function feeds(pairs: readonly Pair[]): Feeds {
     const rows = pairs.flatMap(({ clean, edited }) => [read(clean), read(edited)]);
@@ -50,11 +60,9 @@ export function ownFormat(name: string, stored: StoredSummarizer, threads?: numb
 
   const sample = { clean: SAMPLE_PROGRAM, edited: SAMPLE_PROGRAM, truth: SAMPLE_PROGRAM.name };
   return {
-    name,
+    ...ownWeights(name, stored, threads),
     task: 'summarize',
     normalize: (answer) => subTokens(answer).join(' '),
-    mostWorkers: RUNS_PER_STEP,
-    digest: digest.digest('hex'),
     defaults: { batchSize: 64, learningRate: 0.0008, limit: 200 },
     objective(weighing) {
       const g = new GraphBuilder(withLoss(graph));
@@ -63,8 +71,6 @@ export function ownFormat(name: string, stored: StoredSummarizer, threads?: numb
     feeds: (pairs) => [feeds(pairs)],
     probe: () => feeds([sample, sample]),
     lengthOf: (program) => read(program).tokens.length,
-    open: (weights) => Promise.resolve(new Summarizer(name, new Network(changed(weights), { threads }))),
-    save: (weights, folder) => writeModelFolder(folder, changed(weights)),
   };
 }
 
