@@ -33,10 +33,12 @@ export function renamed(pair: Pair, names: readonly string[], random: Random): P
 export function modernised(pair: Pair, random: Random): Pair {
   if (random.below(2)) return pair;
   const call = random.pick(['run', 'call', 'check_output', 'Popen']);
-  const modernise = (source: string) =>
+  // The fixes of commands sent over SSH turn a string into a list. Run locally, the string would need a shell.
+  const modernise = (source: string, shell: string) =>
     source
+      .replace(/[\w.]*_run_ssh\((.*)\)$/gm, `subprocess.${call}($1${shell})`)
       .replace(/os\.system\((.*)\)/g, `subprocess.${call}($1, shell=True)`)
       .replace(/"([^"{\n]*)\{0?\}([^"{\n]*)"\.format\(([\w.]+)\)/g, 'f"$1{$3}$2"')
       .replace(/"([^"%{\n]*)%[sd]([^"%{\n]*)" ?% ?([\w.]+)(?![\w.([])/g, 'f"$1{$3}$2"');
-  return { ...pair, vulnerable: modernise(pair.vulnerable), safe: modernise(pair.safe) };
+  return { ...pair, vulnerable: modernise(pair.vulnerable, ', shell=True'), safe: modernise(pair.safe, '') };
 }

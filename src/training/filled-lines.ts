@@ -1,16 +1,18 @@
 import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
 import { InputError } from '../core/errors.js';
 import { decodeSource, fileError } from '../core/read-source.js';
 import type { SourceFile } from '../core/source.js';
+import { splitLines } from '../core/split-lines.js';
+
+const MOST_MEGABYTES = 20;
 
 /** The lines of a file that are not blank. Each one's `path` is `file:line`, for messages. */
 export async function* filledLines(path: string): AsyncGenerator<SourceFile> {
-  let number = 0;
   try {
-    // Latin-1 keeps the bytes, so that a line that is not UTF-8 is refused and not garbled.
-    for await (const bytes of createInterface({ input: createReadStream(path, 'latin1'), crlfDelay: Infinity })) {
-      const line = decodeSource(`${path}:${++number}`, Buffer.from(bytes, 'latin1'));
+    for await (const { place, bytes } of splitLines(createReadStream(path), MOST_MEGABYTES * 1e6)) {
+      const name = `${path}:${place.line}`;
+      if (place.length > MOST_MEGABYTES * 1e6) throw new InputError(`${name}: longer than ${MOST_MEGABYTES} MB`);
+      const line = decodeSource(name, bytes);
       if (line.text.trim()) yield line;
     }
   } catch (error) {

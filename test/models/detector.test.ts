@@ -87,7 +87,7 @@ describe('detector', () => {
     expect(await misnomerJson(['audit', 'held.jsonl', '--only-correct', '--budget', '4', ...options], { cwd })).toMatchObject({
       attacked: 2,
     });
-    const hardening = await misnomer(['harden', 'set.jsonl', '--held-out', 'held.jsonl', '--out', 'out', '--rounds', '1', ...options], { cwd });
+    const hardening = await misnomer(['harden', 'set.jsonl', '--held-out', 'held.jsonl', '--out', 'out', ...options], { cwd });
     expect(hardening.exitCode, hardening.stderr).toBe(0);
     const hardened = await loadModel('out', { cwd, device: 'cpu' });
     const [before, after] = await Promise.all([model, hardened].map((one) => one.predict([python(FORMATTED_QUERY)])));
