@@ -11,25 +11,40 @@ import { loadModel } from '../src/models/index.js';
 import { filledLines } from '../src/training/filled-lines.js';
 
 const RESAMPLES = 2000;
-const Labelled = z.object({ code: z.string(), label: z.string(), repository: z.string(), weakness: z.string() });
+const Labelled = z.object({
+  code: z.string(),
+  label: z.string(),
+  repository: z.string(),
+  weakness: z.string(),
+});
 
 const [data = '', split = 'validation', name = 'detector'] = process.argv.slice(2);
 const records: z.infer<typeof Labelled>[] = [];
-for await (const { path, text } of filledLines(join(data, `${split}.jsonl`))) records.push(parseJson(path, text, Labelled));
+for await (const { path, text } of filledLines(join(data, `${split}.jsonl`)))
+  records.push(parseJson(path, text, Labelled));
 
 const model = await loadModel(name, { device: 'cpu', threads: 1 });
 const programs = records.map(({ code }) => ({ language: 'python', name: '', source: code }));
 const ours = (await model.score(programs, 'vulnerable')).map(({ margin }) => margin);
-const { stdout } = await execa(process.env.PYTHON ?? 'python3', [join(import.meta.dirname, 'detector/tfidf.py'), data, split]);
+const { stdout } = await execa(process.env.PYTHON ?? 'python3', [
+  join(import.meta.dirname, 'detector/tfidf.py'),
+  data,
+  split,
+]);
 const peer = parseJson('tfidf.py', stdout, z.object({ settings: z.unknown(), margins: z.array(z.number()) }));
 
 type Measure = (margins: readonly number[], rows: readonly number[]) => number;
 const isVulnerable = (row: number) => records[row]!.label === 'vulnerable';
 const mean = (values: readonly number[]) => sum(values) / values.length;
-const accuracy: Measure = (margins, rows) => mean(rows.map((row) => Number(margins[row]! > 0 === isVulnerable(row))));
+const accuracy: Measure = (margins, rows) =>
+  mean(rows.map((row) => Number(margins[row]! > 0 === isVulnerable(row))));
 const auc: Measure = (margins, rows) => {
   const safe = rows.filter((row) => !isVulnerable(row));
-  return mean(rows.filter(isVulnerable).map((row) => mean(safe.map((other) => (1 + Math.sign(margins[row]! - margins[other]!)) / 2))));
+  return mean(
+    rows
+      .filter(isVulnerable)
+      .map((row) => mean(safe.map((other) => (1 + Math.sign(margins[row]! - margins[other]!)) / 2))),
+  );
 };
 
 // Functions of one repository resemble each other, so whole repositories are resampled.

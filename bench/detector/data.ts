@@ -43,13 +43,20 @@ const ordinary = random
 await mkdir(out, { recursive: true });
 for (const [split, pairs] of Object.entries(splits)) {
   await write(split, pairs.flatMap(recordsOf));
-  console.log(`${split}: ${pairs.length} pairs from ${new Set(pairs.map((pair) => pair.repository)).size} repositories`);
+  console.log(
+    `${split}: ${pairs.length} pairs from ${new Set(pairs.map((pair) => pair.repository)).size} repositories`,
+  );
 }
 await write('augmented', [...[...splits.train, ...variants].flatMap(recordsOf), ...ordinary]);
 console.log(`augmented: ${variants.length} more pairs, and ${ordinary.length} ordinary functions`);
 
 function recordsOf({ repository, weakness, ...code }: Pair): object[] {
-  return (['vulnerable', 'safe'] as const).map((label) => ({ code: code[label], label, repository, weakness }));
+  return (['vulnerable', 'safe'] as const).map((label) => ({
+    code: code[label],
+    label,
+    repository,
+    weakness,
+  }));
 }
 
 function write(name: string, records: readonly object[]): Promise<void> {

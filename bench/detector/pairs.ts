@@ -30,7 +30,9 @@ export async function splitPairs(folders: readonly string[]): Promise<Record<Spl
   const pairs = withoutCopies(await readPairs(folders));
   const splits: Record<Split, Pair[]> = { train: [], validation: [], test: [] };
   for (const group of new Random(0).shuffled([...groupBy(pairs, ({ repository }) => repository).values()])) {
-    const short = (['test', 'validation'] as const).find((split) => splits[split].length < HELD_OUT[split] * pairs.length);
+    const short = (['test', 'validation'] as const).find(
+      (split) => splits[split].length < HELD_OUT[split] * pairs.length,
+    );
     splits[short && group.length <= MOST_HELD_OUT_PAIRS ? short : 'train'].push(...group);
   }
   return splits;
@@ -58,11 +60,13 @@ async function readPairs(folders: readonly string[]): Promise<Pair[]> {
 function withoutCopies(pairs: readonly Pair[]): Pair[] {
   const seenIn = new Map<string, string>();
   const merged = new Map<string, string>();
-  const rootOf = (repository: string): string => (merged.has(repository) ? rootOf(merged.get(repository)!) : repository);
+  const rootOf = (repository: string): string =>
+    merged.has(repository) ? rootOf(merged.get(repository)!) : repository;
   const kept = pairs.filter(({ vulnerable, safe, repository }) => {
     const texts = [vulnerable, safe].map((source) => source.replace(/\s+/g, ''));
     const earlier = texts.flatMap((text) => seenIn.get(text) ?? []);
-    for (const other of earlier) if (rootOf(other) !== rootOf(repository)) merged.set(rootOf(repository), rootOf(other));
+    for (const other of earlier)
+      if (rootOf(other) !== rootOf(repository)) merged.set(rootOf(repository), rootOf(other));
     for (const text of texts) seenIn.set(text, repository);
     return !earlier.length && texts[0] !== texts[1];
   });

@@ -6,7 +6,8 @@ import type { Pair } from './pairs.js';
 /** Parameters and assigned names, roughly: the text is often Python 2, or a fragment. */
 const LOCAL = /(?<=^\s*def .*[(,]\s*)\w+(?=\s*[,)])|(?<=^\s*)\w+(?= = )/gm;
 
-export const localsOf = (source: string) => [...new Set(source.match(LOCAL))].filter((name) => name !== 'self');
+export const localsOf = (source: string) =>
+  [...new Set(source.match(LOCAL))].filter((name) => name !== 'self');
 
 /** The heading, the changed lines, and the lines within `reach` of a change. */
 export function excerpt(pair: Pair, reach: number): Pair {
@@ -17,7 +18,8 @@ export function excerpt(pair: Pair, reach: number): Pair {
   const isNear = (place: number) =>
     lines.slice(Math.max(0, place - reach), place + reach + 1).some(({ added, removed }) => added || removed);
   const kept = lines.filter((_, place) => place === 0 || isNear(place));
-  const without = (side: 'added' | 'removed') => kept.flatMap((line) => (line[side] ? [] : line.text)).join('\n');
+  const without = (side: 'added' | 'removed') =>
+    kept.flatMap((line) => (line[side] ? [] : line.text)).join('\n');
   return { ...pair, vulnerable: without('added'), safe: without('removed') };
 }
 

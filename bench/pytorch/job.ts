@@ -12,7 +12,12 @@ import type { Drawn } from '../functions.js';
 import { PAPER_SITES } from '../paper/studies.js';
 
 /** One function as PyTorch gets it, with the same sites and words, and our own gradient at its first site. */
-export async function jobFor(subject: Drawn, model: Model, stored: StoredSummarizer, words: readonly string[]) {
+export async function jobFor(
+  subject: Drawn,
+  model: Model,
+  stored: StoredSummarizer,
+  words: readonly string[],
+) {
   const space = new EditSpace(
     subject.parsed,
     subject.fn,

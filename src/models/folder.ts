@@ -80,7 +80,9 @@ export async function writeModelFolder(folder: string, stored: StoredModel): Pro
   const writeManifest = (checksums: object) =>
     replaceFile(manifestPath, `${JSON.stringify({ ...manifestOf(stored), ...checksums }, null, 2)}\n`);
 
-  await mkdir(folder, { recursive: true }).catch((error: unknown) => Promise.reject(fileError(folder, error)));
+  await mkdir(folder, { recursive: true }).catch((error: unknown) =>
+    Promise.reject(fileError(folder, error)),
+  );
   await replaceFile(join(folder, VOCABULARY_FILE), `${JSON.stringify(stored.vocabulary.file)}\n`);
   if (existsSync(graphPath))
     await writeManifest({ sha256: hash('sha256', await readFile(graphPath)), nextSha256: sha256 });
@@ -93,11 +95,19 @@ function manifestOf(stored: StoredModel): object {
   const { limits, ...design } = Design.parse(stored);
   if (design.task !== 'summarize') return { formatVersion: 3, ...design, ...limits };
   const { task, reading } = design;
-  return { ...(reading === 'sequence' ? { formatVersion: 1 } : { formatVersion: 2, reading }), task, ...limits };
+  return {
+    ...(reading === 'sequence' ? { formatVersion: 1 } : { formatVersion: 2, reading }),
+    task,
+    ...limits,
+  };
 }
 
 function outputsOf(stored: StoredModel): Port[] {
-  const output = (name: string, ...dims: Port['dims']): Port => ({ name, type: 'float32', dims: ['batch', ...dims] });
+  const output = (name: string, ...dims: Port['dims']): Port => ({
+    name,
+    type: 'float32',
+    dims: ['batch', ...dims],
+  });
   if (stored.task === 'classify') return [output(CLASSIFIER_PORTS.logs, stored.labels.length)];
   return [
     output(PORTS.generated, 'steps', stored.vocabulary.file.generable),

@@ -82,7 +82,11 @@ export function folderOf(name: string, { cwd }: ModelOptions): string {
 function workloadOf(stored: StoredModel, threads?: number): Workload {
   const eight = <Row>(row: Row) => range(8).map(() => row);
   if (stored.task === 'classify')
-    return { graph: stored.graph, feeds: textInputs(stored.vocabulary, eight(readText(SAMPLE_PROGRAM.source))), threads };
+    return {
+      graph: stored.graph,
+      feeds: textInputs(stored.vocabulary, eight(readText(SAMPLE_PROGRAM.source))),
+      threads,
+    };
   const network = new Network(stored, {});
   return { graph: network.encoderGraph, feeds: network.inputs(eight(network.read(SAMPLE_PROGRAM))), threads };
 }

@@ -11,7 +11,10 @@ export interface LabelScore {
 
 export async function evaluateLabels(model: Model, functions: readonly Labelled[]): Promise<LabelScore[]> {
   const predictions = await model.predict(functions);
-  const verdicts = functions.map(({ label }, i) => ({ label, isRight: predictions[i]!.prediction === label }));
+  const verdicts = functions.map(({ label }, i) => ({
+    label,
+    isRight: predictions[i]!.prediction === label,
+  }));
   return [...groupBy(verdicts, ({ label }) => label)].map(([label, group]) => ({
     label,
     functions: group.length,

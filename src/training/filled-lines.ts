@@ -11,7 +11,8 @@ export async function* filledLines(path: string): AsyncGenerator<SourceFile> {
   try {
     for await (const { place, bytes } of splitLines(createReadStream(path), MOST_MEGABYTES * 1e6)) {
       const name = `${path}:${place.line}`;
-      if (place.length > MOST_MEGABYTES * 1e6) throw new InputError(`${name}: longer than ${MOST_MEGABYTES} MB`);
+      if (place.length > MOST_MEGABYTES * 1e6)
+        throw new InputError(`${name}: longer than ${MOST_MEGABYTES} MB`);
       const line = decodeSource(name, bytes);
       if (line.text.trim()) yield line;
     }

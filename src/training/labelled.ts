@@ -15,8 +15,15 @@ export async function readLabelled(path: string, options: DataSetOptions = {}): 
     const record = readRecord(line, options);
     const label = expectedFor(record.label, options);
     if (label === undefined)
-      throw new InputError(`${line.path}: no label in a field "${options.labelField ?? 'label'}"; use --label-field`);
-    functions.push({ language: dialectOf({ path: '', ...record }).language.id, name: '', source: record.text, label });
+      throw new InputError(
+        `${line.path}: no label in a field "${options.labelField ?? 'label'}"; use --label-field`,
+      );
+    functions.push({
+      language: dialectOf({ path: '', ...record }).language.id,
+      name: '',
+      source: record.text,
+      label,
+    });
   }
   return functions;
 }

@@ -14,7 +14,9 @@ export function newRecipe(defaults: Omit<Recipe, 'seed'>, asked: Asked, parent?:
   const recipe = { ...defaults, ...inherited, seed: 0 };
   for (const key of SETTINGS) recipe[key] = asked[key] ?? recipe[key];
   if (inherited && recipe.width !== inherited.width)
-    throw new InputError(`${recipe.from!}: has a width of ${inherited.width}, so no weight of it fits ${recipe.width}`);
+    throw new InputError(
+      `${recipe.from!}: has a width of ${inherited.width}, so no weight of it fits ${recipe.width}`,
+    );
   if (recipe.width % 4 || recipe.batchSize % RUNS_PER_STEP)
     throw new InputError('the width and the batch size must be multiples of 4');
   return recipe;
@@ -30,7 +32,8 @@ export function resumedRecipe(
   if (asked.corpus !== saved.corpus) throw refusal('was trained on other data; choose another folder');
   if (asked.from !== undefined && asked.from !== saved.from)
     throw refusal(`was started from ${saved.from ?? 'scratch'}, not from ${asked.from}`);
-  if (asked.architecture !== saved.architecture) throw refusal(`holds a ${saved.architecture}, not a ${asked.architecture}`);
+  if (asked.architecture !== saved.architecture)
+    throw refusal(`holds a ${saved.architecture}, not a ${asked.architecture}`);
   for (const key of SETTINGS) {
     if (asked[key] !== undefined && asked[key] !== saved[key])
       throw refusal(`was started with ${subTokens(key).join(' ')} ${saved[key]}, not ${asked[key]}`);

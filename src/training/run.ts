@@ -61,7 +61,11 @@ export async function runCourse<Model extends StoredModel, Example extends Sized
   }
 }
 
-async function startOf(course: Course<StoredModel, Sized>, out: string, options: RunOptions): Promise<Checkpoint> {
+async function startOf(
+  course: Course<StoredModel, Sized>,
+  out: string,
+  options: RunOptions,
+): Promise<Checkpoint> {
   const saved = await readCheckpoint(out);
   if (saved) {
     const { architecture } = course.defaults(undefined, saved.recipe.architecture);
@@ -115,7 +119,8 @@ async function runFrom(
   }
 }
 
-const stepsOf = ({ epochs, recipe }: Checkpoint, size: number) => Math.ceil((epochs * size) / recipe.batchSize);
+const stepsOf = ({ epochs, recipe }: Checkpoint, size: number) =>
+  Math.ceil((epochs * size) / recipe.batchSize);
 
 /** A short warm-up, a plateau, then a straight line to zero over the second half. */
 function rateAt(step: number, steps: number): number {

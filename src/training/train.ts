@@ -17,6 +17,7 @@ export interface TrainOptions extends RunOptions, DataSetOptions {
  */
 export async function train(data: string, out: string, options: TrainOptions = {}): Promise<Reached> {
   if (!isDataSet(data)) return runCourse(await namesCourse(data, options.architecture), out, options);
-  if (options.architecture) throw new InputError(`${data}: trains a classifier, which has only one architecture`);
+  if (options.architecture)
+    throw new InputError(`${data}: trains a classifier, which has only one architecture`);
   return runCourse(labelsCourse(data, await readLabelled(data, options)), out, options);
 }

@@ -18,7 +18,8 @@ describe('how a classifier reads', () => {
   });
 
   it('reads a cut text as the start of the whole, and CRLF as LF', () => {
-    const plain = (text: string, limit?: number) => readText(text, limit).map(({ word, glue, marks }) => [word, glue, marks]);
+    const plain = (text: string, limit?: number) =>
+      readText(text, limit).map(({ word, glue, marks }) => [word, glue, marks]);
     const texts = fc.string({ unit: fc.constantFrom('a', 'Bc', '_', ' ', '\n', '"', '%', '#', 'é', '😀') });
     fc.assert(
       fc.property(texts, fc.integer({ min: 1, max: 6 }), (text, limit) => {
@@ -63,7 +64,10 @@ describe('detector', () => {
   });
 
   it.each(['insert-comment', 'insert-dead-code'] as const)('is moved by %s', async (kind) => {
-    const result = await attack({ path: 'a.py', text: FORMATTED_QUERY }, model, { kinds: [kind], budget: 30 });
+    const result = await attack({ path: 'a.py', text: FORMATTED_QUERY }, model, {
+      kinds: [kind],
+      budget: 30,
+    });
     expect(result).toMatchObject({ method: 'auto', edits: [{ kind }] });
     expect(result.after.loss).toBeGreaterThan(1.2 * result.before.loss);
   });
@@ -82,15 +86,25 @@ describe('detector', () => {
         JSON.stringify({ code: code.replace('users', `users_${suffix}`), label, language: 'python' }),
       ),
     );
-    const cwd = await scratchFolder({ 'set.jsonl': records.slice(2).join('\n'), 'held.jsonl': records.slice(0, 2).join('\n') });
+    const cwd = await scratchFolder({
+      'set.jsonl': records.slice(2).join('\n'),
+      'held.jsonl': records.slice(0, 2).join('\n'),
+    });
     const options = ['--model', 'detector', '--threads', '1'];
-    expect(await misnomerJson(['audit', 'held.jsonl', '--only-correct', '--budget', '4', ...options], { cwd })).toMatchObject({
+    expect(
+      await misnomerJson(['audit', 'held.jsonl', '--only-correct', '--budget', '4', ...options], { cwd }),
+    ).toMatchObject({
       attacked: 2,
     });
-    const hardening = await misnomer(['harden', 'set.jsonl', '--held-out', 'held.jsonl', '--out', 'out', ...options], { cwd });
+    const hardening = await misnomer(
+      ['harden', 'set.jsonl', '--held-out', 'held.jsonl', '--out', 'out', ...options],
+      { cwd },
+    );
     expect(hardening.exitCode, hardening.stderr).toBe(0);
     const hardened = await loadModel('out', { cwd, device: 'cpu' });
-    const [before, after] = await Promise.all([model, hardened].map((one) => one.predict([python(FORMATTED_QUERY)])));
+    const [before, after] = await Promise.all(
+      [model, hardened].map((one) => one.predict([python(FORMATTED_QUERY)])),
+    );
     expect(after![0]!.prediction).toBe('vulnerable');
     expect(after).not.toEqual(before);
   });

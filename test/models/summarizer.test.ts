@@ -77,8 +77,8 @@ describe('a damaged model folder', () => {
     ['vocabulary.json', (bytes) => bytes.toString().replace('"<unknown>",', ''), 'does not belong'],
     [
       'misnomer.json',
-      (bytes) => bytes.toString().replace('"formatVersion": 1', '"formatVersion": 3'),
-      'reads versions 1 and 2',
+      (bytes) => bytes.toString().replace('"formatVersion": 1', '"formatVersion": 4'),
+      'reads versions 1 to 3',
     ],
   ])('is refused with the name of %s and the cause', async (file, damage, cause) => {
     const folder = await scratchFolder();

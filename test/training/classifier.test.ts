@@ -13,7 +13,10 @@ const COMMENTS = { 0: 'done', 1: 'later', 2: 'broken' };
 const records = (from: number, count: number) =>
   range(count).flatMap((i) =>
     Object.entries(COMMENTS).map(([target, comment]) =>
-      JSON.stringify({ func: `int f() {\n  // ${comment}\n  return ${from + i};\n}`, target: Number(target) }),
+      JSON.stringify({
+        func: `int f() {\n  // ${comment}\n  return ${from + i};\n}`,
+        target: Number(target),
+      }),
     ),
   );
 const FIELDS = { codeField: 'func', labelField: 'target', language: 'java' };
@@ -27,15 +30,39 @@ describe('training a classifier', () => {
     const options = { ...TINY, ...FIELDS, labelMap: { 2: 'bad' }, epochs: 6 };
     await train(join(cwd, 'set.jsonl'), join(cwd, 'whole'), options);
     const stop = new AbortController();
-    await train(join(cwd, 'set.jsonl'), join(cwd, 'resumed'), { ...options, signal: stop.signal, onStep: () => stop.abort() });
+    await train(join(cwd, 'set.jsonl'), join(cwd, 'resumed'), {
+      ...options,
+      signal: stop.signal,
+      onStep: () => stop.abort(),
+    });
 
-    const fields = ['--code-field', 'func', '--label-field', 'target', '--language', 'java', '--label-map', '2=bad'];
+    const fields = [
+      '--code-field',
+      'func',
+      '--label-field',
+      'target',
+      '--language',
+      'java',
+      '--label-map',
+      '2=bad',
+    ];
     expect(
-      await misnomerJson(['train', 'set.jsonl', '--out', 'resumed', '--validation', 'held.jsonl', '--threads', '1', ...fields], { cwd }),
-    ).toMatchObject({ step: 45, validation: ['0', '1', 'bad'].map((label) => ({ label, functions: 5, accuracy: 1 })) });
-    const manifest = async (folder: string): Promise<unknown> => JSON.parse(await readFile(join(cwd, folder, 'misnomer.json'), 'utf8'));
+      await misnomerJson(
+        ['train', 'set.jsonl', '--out', 'resumed', '--validation', 'held.jsonl', '--threads', '1', ...fields],
+        { cwd },
+      ),
+    ).toMatchObject({
+      step: 45,
+      validation: ['0', '1', 'bad'].map((label) => ({ label, functions: 5, accuracy: 1 })),
+    });
+    const manifest = async (folder: string): Promise<unknown> =>
+      JSON.parse(await readFile(join(cwd, folder, 'misnomer.json'), 'utf8'));
     expect(await manifest('resumed')).toEqual(await manifest('whole'));
-    expect(await manifest('whole')).toMatchObject({ formatVersion: 3, task: 'classify', languages: ['java'] });
+    expect(await manifest('whole')).toMatchObject({
+      formatVersion: 3,
+      task: 'classify',
+      languages: ['java'],
+    });
   });
 
   it.each([
@@ -47,6 +74,8 @@ describe('training a classifier', () => {
     ['nothing', '', 'different labels, not 0'],
   ])('names the cause of %s', async (_, content, message) => {
     const cwd = await scratchFolder({ 'set.jsonl': content });
-    await expect(train(join(cwd, 'set.jsonl'), join(cwd, 'out'), { ...TINY, ...FIELDS })).rejects.toThrow(message);
+    await expect(train(join(cwd, 'set.jsonl'), join(cwd, 'out'), { ...TINY, ...FIELDS })).rejects.toThrow(
+      message,
+    );
   });
 });

@@ -14,7 +14,10 @@ const VALIDATION_FUNCTIONS = 2000;
 
 const command = new Command('train')
   .description('train a summarizer or a classifier; run the same command again to resume')
-  .argument('<data>', 'a folder from `misnomer corpus`, or for a classifier a .jsonl file of labelled functions')
+  .argument(
+    '<data>',
+    'a folder from `misnomer corpus`, or for a classifier a .jsonl file of labelled functions',
+  )
   .requiredOption('--out <folder>', 'where to keep the model and its checkpoint')
   .option('--validation <file>', 'labelled functions on which to score a classifier at the end')
   .addOption(
@@ -23,7 +26,10 @@ const command = new Command('train')
       "seq2seq is the paper's BiLSTM; symc ignores the order of statements and the names of locals (default: transformer)",
     ).choices(ARCHITECTURE_NAMES),
   )
-  .option('--from <model>', "start from a bundled model's or a folder's vocabulary and weights (default for a classifier: summarizer)")
+  .option(
+    '--from <model>',
+    "start from a bundled model's or a folder's vocabulary and weights (default for a classifier: summarizer)",
+  )
   .option('--epochs <x>', 'passes over the data (default: 1, or 4 for a classifier)', positive)
   .option('--batch-size <n>', 'functions in a step (default: 256, or 32 for a classifier)', count)
   .option('--width <n>', 'of the network (default: 192, or 128 for seq2seq)', count)
@@ -32,15 +38,18 @@ const command = new Command('train')
   .addOption(threadsOption)
   .addOption(jsonOption);
 
-export const trainCommand = withDataSetOptions(command)
-  .action(async (data, { out, validation: heldOutPath, ...options }) => {
-    const [{ evaluate, evaluateLabels, readLabelled, train }, { loadModel }, { isDataSet }] = await Promise.all([
-      import('../../training/index.js'),
-      import('../../models/index.js'),
-      import('../../audit/inputs/data-set.js'),
-    ]);
+export const trainCommand = withDataSetOptions(command).action(
+  async (data, { out, validation: heldOutPath, ...options }) => {
+    const [{ evaluate, evaluateLabels, readLabelled, train }, { loadModel }, { isDataSet }] =
+      await Promise.all([
+        import('../../training/index.js'),
+        import('../../models/index.js'),
+        import('../../audit/inputs/data-set.js'),
+      ]);
     if (heldOutPath !== undefined && !isDataSet(data))
-      throw new InputError(`${data}: a corpus has its own validation split; --validation is for a classifier`);
+      throw new InputError(
+        `${data}: a corpus has its own validation split; --validation is for a classifier`,
+      );
     // Read first, so that a mistake in it does not wait for the end of the run.
     const heldOut = heldOutPath === undefined ? [] : await readLabelled(heldOutPath, options);
     const signal = interruption();
@@ -56,7 +65,9 @@ export const trainCommand = withDataSetOptions(command)
     const model = await loadModel(resolve(out), { device: 'cpu', threads: options.threads });
     const validation = signal.aborted
       ? []
-      : await (isDataSet(data) ? evaluateLabels(model, heldOut) : evaluate(model, data, 'validation', VALIDATION_FUNCTIONS));
+      : await (isDataSet(data)
+          ? evaluateLabels(model, heldOut)
+          : evaluate(model, data, 'validation', VALIDATION_FUNCTIONS));
     print({ model: out, ...reached, validation }, options, ({ step, steps }) => [
       plain(
         step < steps
@@ -65,7 +76,8 @@ export const trainCommand = withDataSetOptions(command)
       ),
       ...(validation.length ? describe(validation) : []),
     ]);
-  });
+  },
+);
 
 function describe(scores: readonly (LanguageScore | LabelScore)[]): string[] {
   return table([

@@ -20,5 +20,8 @@ export async function openTrainee(name: string, options: ModelOptions): Promise<
     throw new InputError(`${name}: takes no prompt and no labels`);
   const stored = await readModelFolder(folder);
   const { threads } = options;
-  return { ...(stored.task === 'classify' ? ownClassifier(name, stored, threads) : ownFormat(name, stored, threads)), folder };
+  return {
+    ...(stored.task === 'classify' ? ownClassifier(name, stored, threads) : ownFormat(name, stored, threads)),
+    folder,
+  };
 }

@@ -12,12 +12,19 @@ import { ownWeights } from './own-format.js';
 import { pairFeeds, pairLoss } from './pair-loss.js';
 import type { Pair, Trainee } from './trainee.js';
 
-export function ownClassifier(name: string, stored: StoredClassifier, threads?: number): Omit<Trainee, 'folder'> {
+export function ownClassifier(
+  name: string,
+  stored: StoredClassifier,
+  threads?: number,
+): Omit<Trainee, 'folder'> {
   const network = new ClassifierNetwork(name, stored, {});
   const model = new Classifier(network);
   const feeds = (pairs: readonly Pair[]): Feeds => ({
     ...network.inputs(pairs.flatMap(({ clean, edited }) => [clean, edited].map(network.read))),
-    ...labelLossInputs(stored.labels, pairs.flatMap(({ truth }) => [truth, truth])),
+    ...labelLossInputs(
+      stored.labels,
+      pairs.flatMap(({ truth }) => [truth, truth]),
+    ),
     ...pairFeeds(pairs.map(() => 1)),
   });
   const program = { ...SAMPLE_PROGRAM, language: stored.languages[0]! };

@@ -28,7 +28,9 @@ export class ClassifierGradients implements Gradients {
   private readonly backward = new Lazy(async () => this.open(await this.backwardGraph()));
   private readonly embedded = new Lazy(() => this.open(fromEmbeddings(this.network.stored.graph)));
   /** Attacks on many functions pass the same list. */
-  private readonly tableOf = memo((words: readonly string[]) => new WordTable(this.network.stored.vocabulary, words));
+  private readonly tableOf = memo(
+    (words: readonly string[]) => new WordTable(this.network.stored.vocabulary, words),
+  );
 
   constructor(private readonly network: ClassifierNetwork) {}
 
@@ -36,7 +38,10 @@ export class ClassifierGradients implements Gradients {
     const table = this.tableOf(words);
     const batched = <Result>(blends: readonly Blend[], run: (rows: Row[]) => Promise<Result[]>) =>
       inBatches(
-        blends.map(({ program, holes }) => ({ tokens: this.network.read(program), holes: table.bySubToken(holes) })),
+        blends.map(({ program, holes }) => ({
+          tokens: this.network.read(program),
+          holes: table.bySubToken(holes),
+        })),
         // A backward pass holds every activation, and so takes several times the room.
         ({ tokens }) => 2 * tokens.length,
         run,
@@ -45,8 +50,10 @@ export class ClassifierGradients implements Gradients {
     const run = async (session: Lazy<Session>, rows: readonly Row[], loss: LossKind) =>
       (await session.get()).run(this.feeds(rows, table, answer, loss));
     return {
-      losses: (blends, loss) => batched(blends, async (rows) => [...(await run(this.forward, rows, loss)).floats(LOSS)]),
-      slopes: (blends, loss) => batched(blends, async (rows) => table.slopes(await run(this.backward, rows, loss), rows)),
+      losses: (blends, loss) =>
+        batched(blends, async (rows) => [...(await run(this.forward, rows, loss)).floats(LOSS)]),
+      slopes: (blends, loss) =>
+        batched(blends, async (rows) => table.slopes(await run(this.backward, rows, loss), rows)),
     };
   }
 
@@ -81,7 +88,11 @@ export class ClassifierGradients implements Gradients {
   private feeds(rows: readonly Row[], table: WordTable, answer: string, loss?: LossKind): Feeds {
     return {
       ...this.network.inputs(rows.map(({ tokens }) => tokens)),
-      ...labelLossInputs(this.network.stored.labels, rows.map(() => answer), loss),
+      ...labelLossInputs(
+        this.network.stored.labels,
+        rows.map(() => answer),
+        loss,
+      ),
       ...table.mixingInputs(rows),
     };
   }

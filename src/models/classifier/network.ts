@@ -24,7 +24,9 @@ export class ClassifierNetwork {
   readonly read = memo(({ language, source }: Program): TextToken[] => {
     const { languages, limits } = this.stored;
     if (!languages.includes(language))
-      throw new InputError(`${this.name} was trained on ${languages.join(', ')} and cannot judge ${language}`);
+      throw new InputError(
+        `${this.name} was trained on ${languages.join(', ')} and cannot judge ${language}`,
+      );
     return readText(source, limits.maxTokens);
   });
 

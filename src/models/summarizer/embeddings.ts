@@ -30,7 +30,10 @@ export function withWordMixing(
   const g = new GraphBuilder(graph);
   const lookUps = g.build([
     g.named(unmixed(PORTS.embeddings), g.op('Gather', [PORTS.table, PORTS.words])),
-    g.named(perWord(PORTS.embeddings), g.op('Gather', [PORTS.table, g.input(SUB_TOKEN_IDS, 'int32', ['words'])])),
+    g.named(
+      perWord(PORTS.embeddings),
+      g.op('Gather', [PORTS.table, g.input(SUB_TOKEN_IDS, 'int32', ['words'])]),
+    ),
   ]);
   const mixed = { [PORTS.embeddings]: ['words', widthOf(graph)], ...alsoMixed };
   return chain(lookUps, withMixing(withLoss(fromEmbeddings(graph)), mixed));

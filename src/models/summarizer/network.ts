@@ -58,7 +58,11 @@ export class Network {
 
   /** Encodes a function once for each of `points`, which take the place of its embeddings. */
   encodeAt(tokens: Tokens, points: readonly Float32Array[]): Promise<Decode> {
-    return this.decoderFor(this.embeddingEncoder, points.map(() => tokens), embeddingsInput(tokens, points));
+    return this.decoderFor(
+      this.embeddingEncoder,
+      points.map(() => tokens),
+      embeddingsInput(tokens, points),
+    );
   }
 
   async judge(decode: Decode, count: number, name: readonly string[]): Promise<Score[]> {
@@ -74,11 +78,13 @@ export class Network {
   }
 
   /** A program that has just been predicted is usually scored next. */
-  private readonly encodeAlone = memo((tokens: Tokens) =>
-    this.decoderFor(this.encoder, [tokens]),
-  );
+  private readonly encodeAlone = memo((tokens: Tokens) => this.decoderFor(this.encoder, [tokens]));
 
-  private async decoderFor(encoder: Lazy<Session>, functions: readonly Tokens[], given?: Feeds): Promise<Decode> {
+  private async decoderFor(
+    encoder: Lazy<Session>,
+    functions: readonly Tokens[],
+    given?: Feeds,
+  ): Promise<Decode> {
     const feeds = { ...this.inputs(functions), ...given };
     const memory = (await (await encoder.get()).run(feeds)).tensor(PORTS.memory);
     const decoder = await this.decoder.get();

@@ -30,7 +30,10 @@ export interface Example {
   readonly name: readonly string[];
 }
 
-export async function namesCourse(corpus: string, asked?: Architecture): Promise<Course<StoredSummarizer, Example>> {
+export async function namesCourse(
+  corpus: string,
+  asked?: Architecture,
+): Promise<Course<StoredSummarizer, Example>> {
   const { digest } = await readSummary(corpus);
   const functions = await loadSplit(corpus, 'train');
   if (!functions.length) throw new InputError(`${corpus}: the training split has no functions`);
@@ -72,7 +75,11 @@ export async function firstSummarizer(
 }
 
 /** A program as the model reads it. The name to learn is an identifier, or its words with spaces between. */
-export function exampleOf(program: Program, { limits, reading }: StoredSummarizer, name = program.name): Example {
+export function exampleOf(
+  program: Program,
+  { limits, reading }: StoredSummarizer,
+  name = program.name,
+): Example {
   return { tokens: READINGS[reading].tokens(program, limits.maxTokens), name: subTokens(name) };
 }
 

@@ -8,10 +8,18 @@ import type { Graph } from '../../onnx/graph.js';
 import { encoder } from './encoder.js';
 import { NetworkBuilder, type NetworkSize } from './layers.js';
 
-export function classifier(vocabulary: Vocabulary, labelCount: number, size: NetworkSize, random: Random): Graph {
+export function classifier(
+  vocabulary: Vocabulary,
+  labelCount: number,
+  size: NetworkSize,
+  random: Random,
+): Graph {
   const g = new NetworkBuilder(random);
   const { memory, padding } = textEncoder(g, vocabulary, size);
-  const evidence = g.transpose(g.matMul(memory, g.weight('evidence', [size.width, labelCount], 0.02)), [0, 2, 1]);
+  const evidence = g.transpose(
+    g.matMul(memory, g.weight('evidence', [size.width, labelCount], 0.02)),
+    [0, 2, 1],
+  );
   const strongest = g.sum(g.mul(evidence, g.op('Softmax', [g.add(evidence, padding)])), [2], false);
   const scores = g.add(strongest, g.weight('label bias', [labelCount], 0));
   return g.build([g.named(CLASSIFIER_PORTS.logs, g.op('LogSoftmax', [scores]))]);
