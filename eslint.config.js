@@ -16,9 +16,10 @@ const MAY_IMPORT = {
   reward: ENGINE,
   training: [...ENGINE, 'audit'],
   harden: [...ENGINE, 'audit', 'training'],
+  policy: [...ENGINE, 'training', 'reward'],
   protocol: [],
   child: [...ENGINE, 'audit', 'protocol'],
-  cli: [...ENGINE, 'audit', 'training', 'harden', 'reward'],
+  cli: [...ENGINE, 'audit', 'training', 'harden', 'reward', 'policy'],
   extension: ['protocol'],
 };
 

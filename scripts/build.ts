@@ -22,6 +22,7 @@ const results = await Promise.all([
       child: 'src/child/main.ts',
       'gradient-thread': 'src/training/gradient-thread.ts',
       'audit-thread': 'src/audit/work/thread.ts',
+      'tester-process': 'src/policy/tester-process.ts',
       'timing-process': 'src/onnx/timing-process.ts',
     },
   }),

@@ -16,6 +16,7 @@ export type * from './core/source.js';
 export * from './harden/index.js';
 export { loadModel, type Model, type ModelOptions, type Score } from './models/index.js';
 export * from './reward/index.js';
+export * from './policy/index.js';
 export type { Method } from './search/index.js';
 export * from './training/index.js';
 export { listSites, perturb } from './transforms/index.js';

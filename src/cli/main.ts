@@ -12,6 +12,7 @@ import { corpusCommand } from './commands/corpus.js';
 import { doctorCommand } from './commands/doctor.js';
 import { hardenCommand } from './commands/harden.js';
 import { perturbCommand } from './commands/perturb.js';
+import { policyCommand } from './commands/policy.js';
 import { predictCommand } from './commands/predict.js';
 import { rewardCommand } from './commands/reward.js';
 import { sitesCommand } from './commands/sites.js';
@@ -42,9 +43,11 @@ for (const command of [
   trainCommand,
   hardenCommand,
   rewardCommand,
+  policyCommand,
   doctorCommand,
 ]) {
   program.addCommand(command.copyInheritedSettings(program));
+  for (const inner of command.commands) inner.copyInheritedSettings(program);
 }
 
 // A reader that has had enough, such as `head`, is no failure, and a gate that failed stays failed.

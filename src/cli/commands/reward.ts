@@ -3,7 +3,6 @@ import { InputError } from '../../core/errors.js';
 import { readSource } from '../../core/read-source.js';
 import type { Reward } from '../../reward/index.js';
 import { PERTURBATIONS, REWARD_DEFAULTS } from '../../reward/options.js';
-import { SANDBOX_DEFAULTS } from '../../reward/sandbox/options.js';
 import { colors } from '../colors.js';
 import { describeVariant } from '../describe-edits.js';
 import { interruption } from '../interruption.js';
@@ -19,6 +18,7 @@ import {
   withModelOptions,
 } from '../options.js';
 import { note, plain, print, table } from '../output.js';
+import { pythonOption, testMemoryOption, testTimeoutOption } from '../sandbox-options.js';
 import { withModel } from '../with-model.js';
 
 const HIGHEST_PORT = 65535;
@@ -59,9 +59,9 @@ export const rewardCommand = withModelOptions(new Command('reward'), 'detector')
   .addOption(jsonOption)
   .optionsGroup('Running the program, in a sandbox:')
   .option('--tests <file>', 'Python asserts and test functions; the share that pass is the standard reward')
-  .option('--python <command>', 'the interpreter', SANDBOX_DEFAULTS.python as string)
-  .option('--test-timeout <seconds>', 'the most time for one test', positive, SANDBOX_DEFAULTS.seconds)
-  .option('--test-memory <megabytes>', 'the most memory for one process', count, SANDBOX_DEFAULTS.megabytes)
+  .addOption(pythonOption)
+  .addOption(testTimeoutOption)
+  .addOption(testMemoryOption)
   .optionsGroup('The batch service:')
   .addOption(new Option('--serve', 'answer lines of JSON on stdin').conflicts(['standard', 'tests']))
   .addOption(

@@ -1,0 +1,54 @@
+// Gives samples their rewards: the share of tests passed in the sandbox, less the detector's penalty.
+import { loadModel, type Model } from '../models/index.js';
+import { rewardBatch, type RewardOptions } from '../reward/index.js';
+import type { CpuClock } from './cpu-clock.js';
+import type { Settings } from './options.js';
+import type { Sample } from './policy.js';
+import type { Task } from './tasks.js';
+import type { Tester } from './tester.js';
+
+export interface Judged {
+  readonly sample: Sample;
+  readonly standard: number;
+  readonly total: number;
+}
+
+export const fileOf = (text: string) => ({ path: 'sample.py', text });
+
+export async function openDetector({ detector, label, threads, onDownload }: Settings): Promise<Model> {
+  const model = await loadModel(detector, { device: 'cpu', threads, onDownload });
+  try {
+    // An empty batch meets every check of the model and the label.
+    await rewardBatch([], model, { label });
+    return model;
+  } catch (error) {
+    await model.close();
+    throw error;
+  }
+}
+
+export class Judge {
+  /** Without a detector, the reward is the tests' alone. */
+  constructor(
+    readonly tester: Tester,
+    private readonly detector: Model | undefined,
+    private readonly options: RewardOptions,
+  ) {}
+
+  async rewards(
+    { tests, place }: Task,
+    samples: readonly Sample[],
+    seed: number,
+    clock: CpuClock,
+  ): Promise<Judged[]> {
+    const { tester, detector, options } = this;
+    const shares = await clock.time('tests', () =>
+      tester.shares(samples.map(({ source }) => ({ source, tests, place }))),
+    );
+    const items = samples.map(({ source }, i) => ({ file: fileOf(source), standard: shares[i]! }));
+    const rewards = detector
+      ? await clock.time('search', () => rewardBatch(items, detector, { ...options, seed }))
+      : shares.map((standard) => ({ standard, total: standard }));
+    return rewards.map(({ standard, total }, i) => ({ sample: samples[i]!, standard, total }));
+  }
+}
