@@ -1,16 +1,16 @@
 import { writeFile } from 'atomically';
 import { hash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { existsSync, readdirSync } from 'node:fs';
+import { hostname, release } from 'node:os';
 import { z } from 'zod';
 import { cachePath } from '../core/cache.js';
 import { PROVIDERS, type DeviceChoice, type Provider } from '../core/devices.js';
 import { InputError } from '../core/errors.js';
 import { readJson } from '../core/read-json.js';
-import { timeProviders, type Timing, type Workload } from './timing.js';
+import { CUT_SHORT, timeProviders, type Timing, type Workload } from './timing.js';
 
-const Remembered = z.object({ provider: z.enum(PROVIDERS), at: z.number() });
-const REMEMBER_MS = 24 * 60 * 60 * 1000;
+const Remembered = z.object({ provider: z.enum(PROVIDERS), until: z.number() });
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 export async function chooseProvider(choice: DeviceChoice | Provider, workload: Workload): Promise<Provider> {
   if (choice === 'gpu') {
@@ -21,16 +21,21 @@ export async function chooseProvider(choice: DeviceChoice | Provider, workload: 
   if (choice !== 'auto') return choice;
   if (!mayHaveGpu()) return 'cpu';
   const remembered = await readJson(memoPath(workload), Remembered).catch(() => undefined);
-  if (remembered && Date.now() - remembered.at < REMEMBER_MS) return remembered.provider;
+  if (remembered && Date.now() < remembered.until) return remembered.provider;
   return (await probeDevices(workload)).fastest;
 }
 
-/** Times every provider, and remembers the fastest for a day, since the probe takes longer than an attack. */
+/** Times every provider, and remembers the fastest, since the probe takes longer than an attack. */
 export async function probeDevices(workload: Workload): Promise<{ fastest: Provider; timings: Timing[] }> {
   const timings = await timeProviders(workload);
   const provider = fastest(timings) ?? 'cpu';
+  // The CPU is always there, but a GPU may go away, and a probe that was cut short may have missed one.
+  const isSettled =
+    provider === 'cpu' &&
+    !timings.some((timing) => 'unavailable' in timing && timing.unavailable === CUT_SHORT);
+  const until = Date.now() + (isSettled ? 30 : 1) * DAY_MS;
   // A cache that cannot be written costs only another probe.
-  await writeFile(memoPath(workload), JSON.stringify({ provider, at: Date.now() })).catch(() => undefined);
+  await writeFile(memoPath(workload), JSON.stringify({ provider, until })).catch(() => undefined);
   return { fastest: provider, timings };
 }
 
@@ -40,12 +45,13 @@ function fastest(timings: readonly Timing[]): Provider | undefined {
     .sort((a, b) => a.milliseconds - b.milliseconds)[0]?.provider;
 }
 
-/** Servers and containers without a GPU are spared the probe. */
+/** Servers and containers without a GPU are spared the probe. A server's console has a card, but no render node. */
 function mayHaveGpu(): boolean {
   return (
     process.platform !== 'linux' ||
     'VK_DRIVER_FILES' in process.env ||
-    ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'].some(existsSync)
+    ['/dev/nvidiactl', '/dev/dxg'].some(existsSync) ||
+    (existsSync('/dev/dri') && readdirSync('/dev/dri').some((node) => node.startsWith('renderD')))
   );
 }
 
@@ -54,6 +60,7 @@ function memoPath({ graph, threads }: Workload): string {
   const sizes = [...graph.constants.values()].map(({ dims }) => dims);
   const setting = JSON.stringify([
     hostname(),
+    release(),
     VK_DRIVER_FILES,
     CUDA_VISIBLE_DEVICES,
     LD_LIBRARY_PATH,

@@ -1,5 +1,7 @@
 import { IMPOSSIBLE } from '../../core/answers.js';
 import type { Prediction } from '../../core/results.js';
+import type { Task } from '../../core/tasks.js';
+import { subTokens } from '../../core/words.js';
 import type { Score } from '../model.js';
 
 /** What a remote model said of one program. */
@@ -12,6 +14,10 @@ export interface Answer {
 const LEAST_LEAD = 1e-9;
 
 export const logOf = (probability: number) => Math.max(IMPOSSIBLE, Math.log(probability));
+
+/** A name is written as every summarizer's is. Any other answer stays as it was given. */
+export const spelled = (task: Task, answer: string) =>
+  task === 'summarize' ? subTokens(answer).join(' ') : answer;
 
 export function predictionOf(answer: Answer): Prediction {
   const { prediction } = answer;

@@ -24,7 +24,7 @@ export class CommandTransport implements Transport {
   async send(request: object, signal: AbortSignal): Promise<string> {
     const running = this.start();
     const timeoutMs = timeoutMsOf(this.options, running.hasAnswered ? undefined : LOADING_SECONDS);
-    const outcome = await running.exchange(JSON.stringify(request), timeoutMs);
+    const outcome = await running.exchange(asciiJson(request), timeoutMs);
     if ('reply' in outcome) return outcome.reply;
     if (this.running === running) await this.stop();
     signal.throwIfAborted();
@@ -40,4 +40,10 @@ export class CommandTransport implements Transport {
     this.running = undefined;
     await running?.stop();
   }
+}
+
+/** On Windows a command's stdin is seldom read as UTF-8, and some readers end a line at U+2028. */
+function asciiJson(value: object): string {
+  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value).replace(/[^ -~]/g, escaped);
 }

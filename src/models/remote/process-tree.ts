@@ -1,4 +1,5 @@
 import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { join } from 'node:path';
 
 /**
  * Runs "$1" beside a watchdog, which kills the whole process group once its pipe from Misnomer closes. That
@@ -18,7 +19,10 @@ export function spawnTree(command: string, cwd?: string): ProcessTree {
   if (process.platform === 'win32') {
     const child = spawn(command, { ...options, shell: true, windowsHide: true });
     const kill = () => {
-      if (child.exitCode === null) spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f']);
+      // A bare name would be looked for in the current folder first, which may hold the code under attack.
+      const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+      if (child.exitCode === null)
+        spawnSync(taskkill, ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
     };
     return { child, kill };
   }

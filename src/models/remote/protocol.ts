@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { counted } from '../../core/counted.js';
 import { argMax } from '../../core/lists.js';
 import type { Program } from '../../core/source.js';
-import { logOf, type Answer } from './answer.js';
+import { logOf, spelled, type Answer } from './answer.js';
 import type { Discretion } from './discretion.js';
 import type { Endpoint, Transport } from './endpoint.js';
 import { parseReply } from './reply.js';
@@ -32,8 +32,9 @@ const Result = z
 
 const Reply = z.object({ id: z.number(), results: z.array(Result) });
 
+export const PROTOCOL_TASKS = ['classify', 'summarize', 'generate'] as const;
+
 export class ProtocolEndpoint implements Endpoint {
-  readonly task = 'classify';
   readonly programsPerRequest = 16;
   readonly parallelRequests = 1;
   private lastId = 0;
@@ -41,6 +42,7 @@ export class ProtocolEndpoint implements Endpoint {
   constructor(
     readonly transport: Transport,
     private readonly discretion: Discretion,
+    readonly task: (typeof PROTOCOL_TASKS)[number],
   ) {}
 
   async ask(programs: readonly Program[], signal: AbortSignal): Promise<Answer[]> {
@@ -65,12 +67,18 @@ export class ProtocolEndpoint implements Endpoint {
         `it gave ${counted(reply.results.length, 'result')} for ${counted(count, 'program')}`,
       );
     }
+    const said = (answer: string) => spelled(this.task, discretion.answer(answer));
     return reply.results.map(({ scores, prediction }) => {
-      const labels = Object.keys(scores ?? {}).map((label) => discretion.answer(label));
-      const values = Object.values(scores ?? {});
+      // A summarizer's `getUser` and `get_user` are one answer.
+      const totals = new Map<string, number>();
+      for (const [answer, score] of Object.entries(scores ?? {}))
+        totals.set(said(answer), (totals.get(said(answer)) ?? 0) + score);
       return {
-        prediction: discretion.answer(prediction ?? labels[argMax(values)]!),
-        logScores: scores ? new Map(labels.map((label, i) => [label, logOf(values[i]!)])) : undefined,
+        prediction:
+          typeof prediction === 'string'
+            ? said(prediction)
+            : [...totals.keys()][argMax([...totals.values()])]!,
+        logScores: scores ? new Map([...totals].map(([answer, total]) => [answer, logOf(total)])) : undefined,
       };
     });
   }

@@ -10,7 +10,7 @@ import type { Program } from '../../core/source.js';
 import type { Task } from '../../core/tasks.js';
 import { likeliestLabels } from '../likeliest.js';
 import type { Model, Score } from '../model.js';
-import { predictionOf, scoreOf, type Answer } from './answer.js';
+import { predictionOf, scoreOf, spelled, type Answer } from './answer.js';
 import { AnswerCache } from './answer-cache.js';
 import type { Endpoint } from './endpoint.js';
 
@@ -62,7 +62,9 @@ export class RemoteModel implements Model {
 
   normalize(answer: string): string {
     const { labels } = this.endpoint;
-    const label = labels ? labels.find((known) => known.toLowerCase() === answer.toLowerCase()) : answer;
+    const label = labels
+      ? labels.find((known) => known.toLowerCase() === answer.toLowerCase())
+      : spelled(this.task, answer);
     if (label) return label;
     const choice = labels ? `: its labels are ${labels.join(', ')}` : '';
     throw new InputError(`${this.name} cannot say "${answer}"${choice}`);

@@ -7,6 +7,9 @@ const STDERR_KEPT = 16_000;
 /** What a command gets to end by itself. */
 const GRACE_MS = 1000;
 
+const endingOf = (code: number | null, signal: string | null) =>
+  signal ? `was killed by ${signal}` : `exited with code ${code!}`;
+
 /** One run of a model's command, which answers each line with a line. */
 export class RunningCommand {
   hasAnswered = false;
@@ -29,11 +32,13 @@ export class RunningCommand {
     });
     // A broken pipe is reported as the command's end, which says more.
     child.stdin.on('error', () => undefined);
-    child.on('exit', () => this.tree.kill());
+    child.on('exit', (code, signal) => {
+      this.tree.kill();
+      // A process that it left out of reach may hold its pipes open for good.
+      setTimeout(() => this.end(endingOf(code, signal)), GRACE_MS).unref();
+    });
     child.on('error', (error) => this.end(`could not start in ${cwd ?? '.'} (${error.message})`));
-    child.on('close', (code, signal) =>
-      this.end(signal ? `was killed by ${signal}` : `exited with code ${code!}`),
-    );
+    child.on('close', (code, signal) => this.end(endingOf(code, signal)));
     // Only the timers below keep Misnomer alive, so a model that is never closed does not.
     for (const handle of [child, ...(child.stdio as unknown as Socket[])]) handle.unref();
   }

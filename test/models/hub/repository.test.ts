@@ -1,63 +1,15 @@
-import { globby } from 'globby';
 import { hash } from 'node:crypto';
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, it, vi } from 'vitest';
 import { fetchModel } from '../../../src/models/index.js';
-import { scratchFolder } from '../../support/scratch-folder.js';
-import { exported, open } from './exports.js';
-
-const NAME = 'hf:acme/detector';
-const [FIRST, SECOND] = ['1'.repeat(40), '2'.repeat(40)];
-const PATHS = ['config.json', 'tokenizer.json', 'onnx/model.onnx', 'onnx/model_qdq.onnx'];
-
-afterEach(() => vi.unstubAllEnvs());
-
-/** Stands in for the hub, with one repository, and for an empty cache. */
-async function startHub() {
-  const files = new Map(PATHS.map((path) => [path, readFileSync(exported(`distilbert/${path}`))]));
-  const hub = {
-    commit: FIRST,
-    fault: '',
-    requests: [] as string[],
-    tokens: new Set(),
-    files,
-    home: await scratchFolder(),
-  };
-  const server = createServer(({ url = '', headers }, response) => {
-    hub.requests.push(url);
-    hub.tokens.add(headers.authorization);
-    const content = files.get(url.split(`/resolve/${hub.commit}/`)[1] ?? '');
-    const entries = [...files].map(([path, bytes]) => ({
-      ...{ type: 'file', path, size: bytes.length },
-      oid: hash('sha1', Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes])),
-      ...(path.endsWith('.onnx') && { lfs: { oid: hash('sha256', bytes) } }),
-    }));
-    if (hub.fault === 'down' || !url.includes('acme/detector'))
-      response.writeHead(hub.fault ? 503 : 404).end();
-    else if (!content) response.end(JSON.stringify(url.includes('/tree/') ? entries : { sha: hub.commit }));
-    else if (!url.endsWith('.onnx') || !hub.fault) response.end(content);
-    else if (hub.fault === 'damage') response.end(content.toReversed());
-    else response.write(content.subarray(0, 1000), () => response.destroy());
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => void server.close());
-  vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
-  vi.stubEnv('HF_HUB_CACHE', `${hub.home}/hub`);
-  vi.stubEnv('XDG_CACHE_HOME', hub.home);
-  vi.stubEnv('HF_HUB_OFFLINE', '');
-  vi.stubEnv('HF_TOKEN', 'hf_secret');
-  return hub;
-}
-
-const downloads = (requests: string[]) => requests.flatMap((url) => url.split(/\/resolve\/\w+\//).slice(1));
+import { open } from './exports.js';
+import { FIRST, MODEL, NAME, PATHS, SECOND, startHub } from './stand-in-hub.js';
 
 it('downloads only what it needs, once, however many ask at a time', async () => {
   const hub = await startHub();
   const [options] = await Promise.all([fetchModel(NAME), fetchModel(NAME)]);
-  expect(downloads(hub.requests)).toEqual(PATHS.slice(0, 3));
+  expect(hub.downloads).toEqual(PATHS.slice(0, 3));
   expect([...hub.tokens]).toEqual(['Bearer hf_secret']);
   expect(options).toEqual({ commit: FIRST });
 
@@ -65,7 +17,7 @@ it('downloads only what it needs, once, however many ask at a time', async () =>
   expect((await open(NAME, options)).task).toBe('classify');
   expect(hub.requests).toEqual([]);
   await fetchModel(`${NAME}@main#onnx/model_qdq.onnx`);
-  expect(downloads(hub.requests)).toEqual(['onnx/model_qdq.onnx']);
+  expect(hub.downloads).toEqual(PATHS);
 });
 
 it('opens a cached model while the hub is down, and asks nothing when offline', async () => {
@@ -87,33 +39,56 @@ it('never lets the one cached file stand in for another', async () => {
   await expect(fetchModel(NAME)).rejects.toThrow(/onnx\/model.onnx is not in the cache/);
 });
 
-it.each(['cut', 'damage'])('keeps the earlier commit when an update meets with a %s', async (fault) => {
+it('downloads nothing that an earlier commit or Hugging Face’s own tools have brought', async () => {
   const hub = await startHub();
+  await mkdir(hub.cached('blobs'), { recursive: true });
+  await writeFile(hub.cached('blobs', hash('sha256', hub.files.get(MODEL)!)), hub.files.get(MODEL)!);
   await fetchModel(NAME);
-  Object.assign(hub, { commit: SECOND, fault });
-  await expect(fetchModel(NAME)).rejects.toThrow(/onnx\/model.onnx/);
-  expect(await globby(`**/${SECOND}/onnx/*`, { cwd: hub.home })).toEqual([]);
-  hub.fault = 'down';
-  expect(await fetchModel(NAME)).toEqual({ commit: FIRST });
-  hub.fault = '';
-  expect(await fetchModel(NAME)).toEqual({ commit: SECOND });
+  hub.commit = SECOND;
+  // As long as it was, so that only its checksum tells.
+  hub.files.set('config.json', Buffer.from(String(hub.files.get('config.json')).replace('safe', 'fine')));
+  expect((await open(NAME)).facts).toMatchObject({ Labels: 'fine, vulnerable' });
+  expect(hub.downloads).toEqual(['config.json', 'tokenizer.json', 'config.json']);
+});
+
+it('takes a name with no organisation', async () => {
+  const hub = await startHub();
+  expect((await open('hf:detector')).task).toBe('classify');
+  expect([...hub.tokens]).toEqual(['Bearer hf_secret']);
+});
+
+it('finds the cache and the token as Hugging Face’s own tools do', async () => {
+  const hub = await startHub();
+  await writeFile(join(hub.home, 'token'), 'a-mirrors-token\r\n');
+  vi.stubEnv('HOME', hub.home);
+  vi.stubEnv('HF_HOME', '~');
+  vi.stubEnv('HF_TOKEN', '');
+  await fetchModel(NAME);
+  vi.stubEnv('HF_HUB_DISABLE_IMPLICIT_TOKEN', 'true');
+  vi.stubEnv('HF_HUB_CACHE', join(hub.home, 'hub'));
+  await fetchModel(NAME);
+  expect([...hub.tokens]).toEqual(['Bearer a-mirrors-token', undefined]);
+  expect(hub.downloads).toEqual(PATHS.slice(0, 3));
 });
 
 it('writes nothing outside the cache, whatever a name or a reply holds', async () => {
   const hub = await startHub();
-  for (const name of ['hf:../x', 'hf:acme/..', `${NAME}@../../x`, `${NAME}#../x.onnx`, 'hf:acme'])
+  for (const name of ['hf:../x', 'hf:acme/..', `${NAME}@../../x`, `${NAME}#../x.onnx`, 'hf:a/b/c'])
     await expect(fetchModel(name)).rejects.toThrow(/expected hf:ORG\/NAME/);
   hub.files.set('onnx/model.onnx/../../../../../../escaped', Buffer.from('x'));
   await fetchModel(NAME);
-  expect(downloads(hub.requests)).toEqual(PATHS.slice(0, 3));
+  expect(hub.downloads).toEqual(PATHS.slice(0, 3));
   hub.commit = '../../escaped';
   await expect(fetchModel(`${NAME}@v2`)).rejects.toThrow(/names no commit/);
 });
 
-it('says what to check when the hub refuses', async () => {
-  await startHub();
-  await expect(fetchModel('hf:acme/absent')).rejects.toMatchObject({
+it.each([
+  ['hf:acme/absent', /404.*HF_TOKEN/],
+  [NAME, /model.onnx.*403.*HF_TOKEN/],
+])('says what to check when the hub refuses %s', async (name, message) => {
+  (await startHub()).fault = 'gated';
+  await expect(fetchModel(name)).rejects.toMatchObject({
     name: 'InputError',
-    message: expect.stringMatching(/404.*HF_TOKEN/) as string,
+    message: expect.stringMatching(message) as string,
   });
 });

@@ -109,6 +109,30 @@ describe('a model behind a command', () => {
     await expect(strict.predict([programOf('danger')])).rejects.toThrow('exited with code 1');
   });
 
+  it('is known to be dead though a process that it left holds its pipes', async () => {
+    const { cwd } = await modelCommand('');
+    const keeper = 'while [ -e log ]; do sleep 0.1; done';
+    const leave = `require('child_process').spawn('${keeper}', { shell: true, detached: true, stdio: 'inherit' })`;
+    const model = await opened(`cmd:"${process.execPath}" -e "${leave}; process.exit(5)"`, { cwd });
+    await expect(model.predict(ONE)).rejects.toThrow('exited with code 5');
+  });
+
+  it('is sent ASCII, whatever the source holds', async () => {
+    const { name, cwd, asked } = await modelCommand('scores');
+    const source = 'größe = "\u2028😀"';
+    await (await opened(name.replace('cmd:', 'cmd:tee sent | '), { cwd })).predict([programOf(source)]);
+    expect(await asked()).toEqual([{ language: 'python', source }]);
+    await vi.waitFor(async () => expect(await readFile(join(cwd, 'sent'), 'utf8')).toMatch(/^[ -~]+\n$/));
+  });
+
+  it('is a summarizer if its name says so, and its names are then sub-tokens', async () => {
+    const reply = '{"id": 1, "results": [{"scores": {"run": 0.375, "getUser": 0.25, "get_user": 0.25}}]}';
+    const model = await opened(`${replying(reply)} #task=summarize`);
+    expect([model.task, model.normalize('setUserID')]).toEqual(['summarize', 'set user id']);
+    expect(await model.predict(ONE)).toEqual([{ prediction: 'get user', confidence: 0.5 }]);
+    await expect(opened('cmd:cat #task=names')).rejects.toThrow('classify, summarize, generate');
+  });
+
   it('times out', async () => {
     const model = await opened('cmd:cat >/dev/null', { requestTimeout: 0.05 });
     await expect(model.predict(ONE)).rejects.toThrow('no line on stdout within 0.05 s');

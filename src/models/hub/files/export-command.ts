@@ -6,7 +6,11 @@ const TASKS: [architecture: RegExp, task: string][] = [
   [/(ForCausalLM|LMHeadModel)$/, 'text-generation-with-past'],
 ];
 
-const quoted = (word: string) => (/^[\w./:\\-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+function quoted(word: string): string {
+  // Only double quotes serve both of Windows' shells, and a path there holds none.
+  if (process.platform === 'win32') return /^[\w./:\\-]+$/.test(word) ? word : `"${word}"`;
+  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
 
 /** The end of the error for a model that has no ONNX file. */
 export function exportAdvice(source: string, architecture: string): string {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../../../core/errors.js';
 import { readJson } from '../../../core/read-json.js';
@@ -53,11 +53,12 @@ async function fetched(model: string, settings: Settings, options: ModelOptions)
 
 async function openFolder(name: string, { cwd = '.' }: ModelOptions): Promise<ModelFiles> {
   const path = resolve(cwd, name);
-  if (!existsSync(path)) throw new InputError(`${name}: no such file or directory`);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new InputError(`${name}: no such file or directory`);
   const chosen = existsSync(join(path, '..', CONFIG_FILE))
     ? basename(path)
     : `${basename(dirname(path))}/${basename(path)}`;
-  const isFile = name.endsWith('.onnx');
+  const isFile = !stats.isDirectory();
   const source = isFile ? join(name, ...chosen.split('/').map(() => '..')) : name;
   const folder = resolve(cwd, source);
   return {

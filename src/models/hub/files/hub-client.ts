@@ -1,10 +1,8 @@
 // The three requests that Misnomer makes of the hub. Replies are checked, since they become paths.
-import { downloadFile, HUB_URL, HubApiError, listFiles, modelInfo } from '@huggingface/hub';
-import { existsSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { HubApiError, listFiles, modelInfo } from '@huggingface/hub';
 import { z } from 'zod';
 import { messageOf } from '../../../core/errors.js';
+import { hubToken, hubUrl, stallMs } from './hub-environment.js';
 import { isPlainPath } from './repository-name.js';
 
 export const Commit = z.string().regex(/^[0-9a-f]{40}$/);
@@ -17,58 +15,63 @@ export const Entry = z.object({
 export type Entry = z.infer<typeof Entry>;
 
 /** How long a cached model waits for a hub that does not answer. */
-const PATIENCE_MS = 10_000;
+const PATIENCE_WITH_CACHE_MS = 10_000;
 
-/** From the environment, or where `hf auth login` saves it. */
-function tokenOf(): string | undefined {
-  const { HF_TOKEN, HF_HOME, XDG_CACHE_HOME = join(homedir(), '.cache') } = process.env;
-  const saved = join(HF_HOME ?? join(XDG_CACHE_HOME, 'huggingface'), 'token');
-  return (HF_TOKEN ?? (existsSync(saved) ? readFileSync(saved, 'utf8') : '')).trim() || undefined;
+/** The library refuses a mirror's token for not starting with `hf_`, and sends the hub's to any page that a reply names. */
+function fetchWithToken(...[url, init]: Parameters<typeof fetch>): Promise<Response> {
+  const request = new Request(url, init);
+  const token = hubToken();
+  if (token && new URL(request.url).origin === new URL(hubUrl()).origin)
+    request.headers.set('authorization', `Bearer ${token}`);
+  return fetch(request, { signal: init?.signal });
 }
 
-function connection() {
-  const { HF_ENDPOINT, HF_HUB_OFFLINE = '' } = process.env;
-  if (/^(1|on|yes|true)$/i.test(HF_HUB_OFFLINE)) throw new Error('HF_HUB_OFFLINE is set');
-  return { hubUrl: (HF_ENDPOINT || HUB_URL).replace(/\/+$/, ''), accessToken: tokenOf() };
+function connection(patienceMs: number): { hubUrl: string; fetch: typeof fetch } {
+  return {
+    hubUrl: hubUrl(),
+    fetch: (url, init) => fetchWithToken(url, { ...init, signal: AbortSignal.timeout(patienceMs) }),
+  };
 }
 
-const impatient: typeof fetch = (url, init) =>
-  fetch(url, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) });
-
-export async function commitOf(name: string, revision: string): Promise<string> {
-  const info = await modelInfo({
-    ...connection(),
-    name,
-    revision,
-    additionalFields: ['sha'],
-    fetch: impatient,
-  });
-  if (!Commit.safeParse(info.sha).success) throw new Error('its reply names no commit');
-  return info.sha;
+export async function commitOf(name: string, revision: string, isCached: boolean): Promise<string> {
+  const patienceMs = isCached ? PATIENCE_WITH_CACHE_MS : stallMs();
+  const { sha } = await modelInfo({ ...connection(patienceMs), name, revision, additionalFields: ['sha'] });
+  if (!Commit.safeParse(sha).success) throw new Error('its reply names no commit');
+  return sha;
 }
 
 export async function entriesOf(name: string, revision: string): Promise<Entry[]> {
   const entries: Entry[] = [];
   const repo = { type: 'model', name } as const;
-  for await (const file of listFiles({
-    ...connection(),
-    repo,
-    revision,
-    recursive: true,
-    fetch: impatient,
-  })) {
+  for await (const file of listFiles({ ...connection(stallMs()), repo, revision, recursive: true })) {
     const entry = Entry.safeParse({ ...file, checksum: file.lfs?.oid ?? file.oid });
     if (file.type === 'file' && entry.success) entries.push(entry.data);
   }
   return entries;
 }
 
-export async function contentOf(name: string, commit: string, { path, size, checksum }: Entry) {
-  const { hubUrl, accessToken } = connection();
-  // The listing has said all that the library would ask again, in a request that not every mirror answers.
-  const downloadInfo = { size, etag: checksum, url: `${hubUrl}/${name}/resolve/${commit}/${path}` };
-  const blob = await downloadFile({ accessToken, repo: { type: 'model', name }, path, downloadInfo });
-  return blob!.stream();
+/** A file's bytes from `start` on. The library's download has no time-out, and loses the status of a refusal. */
+export async function* contentOf(name: string, commit: string, { path, size }: Entry, start: number) {
+  const stall = new AbortController();
+  const timer = setTimeout(() => stall.abort(new Error(`nothing came for ${stallMs() / 1000} s`)), stallMs());
+  try {
+    const { ok, status, url, body } = await fetchWithToken(`${hubUrl()}/${name}/resolve/${commit}/${path}`, {
+      headers: start ? { range: `bytes=${start}-` } : {},
+      signal: stall.signal,
+    });
+    if (!ok) throw new HubApiError(url, status, undefined, `the hub answered ${status}`);
+    // Not every mirror heeds a range.
+    let position = status === 206 ? start : 0;
+    for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+      timer.refresh();
+      yield chunk.subarray(Math.max(0, start - position), size - position);
+      if ((position += chunk.length) >= size) return;
+    }
+    throw new Error('the hub sent less than it had listed');
+  } finally {
+    clearTimeout(timer);
+    stall.abort();
+  }
 }
 
 export const isRefusal = (error: unknown): error is HubApiError =>
@@ -77,7 +80,9 @@ export const isRefusal = (error: unknown): error is HubApiError =>
 export function reasonOf(error: unknown): string {
   if (isRefusal(error))
     return `the hub answered ${error.statusCode}; check the name, and set HF_TOKEN for a private or gated model`;
-  const reason = messageOf((error instanceof TypeError && error.cause) || error);
-  const token = tokenOf();
+  const cause = (error instanceof TypeError && error.cause) || error;
+  // Failing to connect to each of a host's addresses gives an error with no message.
+  const reason = messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
+  const token = hubToken();
   return token ? reason.replaceAll(token, '[HF_TOKEN]') : reason;
 }

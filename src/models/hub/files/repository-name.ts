@@ -6,7 +6,8 @@ export interface RepositoryName {
   readonly file?: string;
 }
 
-const NAME = /^hf:(?<repo>[^/@#]+\/[^/@#]+)(?:@(?<revision>[^#]+))?(?:#(?<file>.+))?$/;
+/** The hub's oldest models, such as `gpt2`, also go by a name with no organisation. */
+const NAME = /^hf:(?<repo>(?:[^/@#]+\/)?[^/@#]+)(?:@(?<revision>[^#]+))?(?:#(?<file>.+))?$/;
 
 /** Whether a path stays inside any folder that it is joined to, on every system. */
 export function isPlainPath(path: string): boolean {
