@@ -1,10 +1,10 @@
 import type { InferenceSession, Tensor as RuntimeTensor } from 'onnxruntime-node';
 import { availableParallelism } from 'node:os';
 import type { Provider } from '../core/devices.js';
-import { messageOf, ModelError } from '../core/errors.js';
 import { encodeApart } from './encode.js';
 import type { ElementType, Graph, Port, Tensor } from './graph.js';
 import { toFloats } from './numbers.js';
+import { runtimeError } from './runtime-error.js';
 
 export type Feeds = Readonly<Record<string, Tensor>>;
 
@@ -96,7 +96,7 @@ export class Session {
       });
       return new Session(runtime, session, externalData);
     } catch (error) {
-      throw runtimeError(error);
+      throw runtimeError(error, typeof model === 'string' ? model : undefined);
     }
   }
 
@@ -127,10 +127,4 @@ export class Session {
   close(): Promise<void> {
     return this.session.release();
   }
-}
-
-function runtimeError(error: unknown): ModelError {
-  return new ModelError(`ONNX Runtime failed: ${messageOf(error).replace(/\s+/g, ' ').trim()}`, {
-    cause: error,
-  });
 }

@@ -1,5 +1,6 @@
 import type { Provider } from '../../core/devices.js';
 import { ModelError } from '../../core/errors.js';
+import type { Lazy } from '../../core/lazy.js';
 import type { Prediction } from '../../core/results.js';
 import type { Program } from '../../core/source.js';
 import type { Task } from '../../core/tasks.js';
@@ -9,14 +10,12 @@ import { SAMPLE_PROGRAM } from '../summarizer/sample.js';
 import type { Answer } from './network/network.js';
 import { Original } from './original.js';
 import type { Asking } from './questions/ask.js';
+import { gradientsOf } from './twin/gradients.js';
 import type { Twin } from './twin/twin.js';
 
 export interface Parts {
   readonly asking: Asking;
   readonly sessions: readonly Session[];
-  readonly twin?: Twin;
-  readonly gradients?: Gradients;
-  readonly note?: string;
 }
 
 type Scorer = (programs: readonly Program[], answer: Answer) => Promise<Score[]>;
@@ -36,7 +35,7 @@ const SAMPLES = [24, 44].map((end) => ({
 export class HubModel implements Model {
   readonly task: Task;
   readonly facts: Readonly<Record<string, string>>;
-  /** Warming up takes them away if the twin turns out not to run, or not to be the model. */
+  /** Warming up takes them away if the twin turns out to lack a rule, not to run, or not to be the model. */
   gradients?: Gradients;
   private gradientNote?: string;
   private readonly original: Original;
@@ -46,9 +45,11 @@ export class HubModel implements Model {
     readonly name: string,
     readonly device: Provider,
     private readonly parts: Parts,
+    /** Predicting does without it. */
+    private readonly twin: Lazy<Twin>,
   ) {
     ({ task: this.task, facts: this.facts } = parts.asking.question);
-    ({ gradients: this.gradients, note: this.gradientNote } = parts);
+    this.gradients = gradientsOf(twin, parts.asking);
     this.original = new Original(parts.asking);
   }
 
@@ -86,49 +87,43 @@ export class HubModel implements Model {
   async warmUp(): Promise<void> {
     await (this.scorer ??= this.chooseScorer());
     try {
-      if (this.gradients) await this.parts.twin?.warmUpGradients();
+      if (this.gradients) await (await this.twin.get()).warmUpGradients();
     } catch (error) {
       this.giveUpGradients(error);
     }
   }
 
   async close(): Promise<void> {
-    const { sessions, twin } = this.parts;
-    await Promise.all([this.original, twin, ...sessions].map(async (part) => part?.close()));
+    await Promise.all([this.original, this.twin, ...this.parts.sessions].map((part) => part.close()));
   }
 
+  /** The files run, so whatever keeps Misnomer from their inside costs only the gradients. */
   private giveUpGradients(error: unknown): void {
-    this.gradientNote = noteOn(error);
+    if (!(error instanceof ModelError)) throw error;
+    this.gradientNote = `The attack goes on by queries alone: ${error.message}.`;
     this.gradients = undefined;
   }
 
   /** The twin is faster, but scores only if it is seen to give what the files do. */
   private async chooseScorer(): Promise<Scorer> {
-    const { twin, asking } = this.parts;
+    const { reader, question } = this.parts.asking;
     const exact: Scorer = (programs, answer) => this.original.score(programs, answer);
-    if (!twin || twin.lowered.dropsRounding) return exact;
-    const fast: Scorer = (programs, answer) =>
-      twin.score(
-        programs.map((program) => ({ program, ids: asking.reader.read(program).ids })),
+    const fast: Scorer = async (programs, answer) =>
+      (await this.twin.get()).score(
+        programs.map((program) => ({ program, ids: reader.read(program).ids })),
         answer,
       );
-    const { sample } = asking.question;
-    const expected = await exact(SAMPLES, sample);
     try {
-      const found = await fast(SAMPLES, sample);
+      const { dropsRounding, isExact } = (await this.twin.get()).lowered;
+      if (dropsRounding) return exact;
+      const [expected, found] = [await exact(SAMPLES, question.sample), await fast(SAMPLES, question.sample)];
       const gap = Math.max(...found.map(({ margin }, i) => Math.abs(margin - expected[i]!.margin)));
       if (gap < TOLERANCE) return fast;
-      if (twin.lowered.isExact && !(gap < ANOTHER_MODEL))
+      if (isExact && !(gap < ANOTHER_MODEL))
         throw new ModelError('the graph that would give gradients does not give the scores of its files');
     } catch (error) {
       this.giveUpGradients(error);
     }
     return exact;
   }
-}
-
-/** The files run, so whatever keeps Misnomer from their inside costs only the gradients. */
-export function noteOn(error: unknown): string {
-  if (!(error instanceof ModelError)) throw error;
-  return `The attack goes on by queries alone: ${error.message}.`;
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { InputError, messageOf, ModelError } from '../../core/errors.js';
+import { Lazy } from '../../core/lazy.js';
 import { chooseProvider } from '../../onnx/device.js';
 import { Session, type SessionOptions } from '../../onnx/session.js';
 import type { Model } from '../model.js';
@@ -7,11 +8,10 @@ import type { ModelOptions } from '../options.js';
 import { readConfigs } from './files/configs.js';
 import { findExport, type FoundExport } from './files/find-export.js';
 import type { Settings } from './files/manifest.js';
-import { HubModel, noteOn, type Parts } from './hub-model.js';
+import { HubModel, type Parts } from './hub-model.js';
 import { Network } from './network/network.js';
 import { purposeOf, wiringOf } from './network/wiring.js';
-import { ask, type Asking } from './questions/ask.js';
-import { gradientsOf } from './twin/gradients.js';
+import { ask } from './questions/ask.js';
 import { readLowered } from './twin/lowered.js';
 import { Twin } from './twin/twin.js';
 import { typicalWorkload } from './workload.js';
@@ -20,12 +20,11 @@ export async function openExport(name: string, options: ModelOptions): Promise<M
   const found = await findExport(name, options);
   const { device = 'auto', threads } = options;
   const running = { provider: await chooseProvider(device, typicalWorkload(threads)), threads };
-  return withAsking(name, found, { ...options, ...running }, async ({ asking, sessions }) => {
-    return new HubModel(name, running.provider, {
-      asking,
-      sessions,
-      ...(await whiteBoxOf(found, asking, running)),
-    });
+  return withAsking(name, found, { ...options, ...running }, (parts) => {
+    const { asking } = parts;
+    const lowered = () => readLowered(found.files.folder, found.layout, asking.network.wiring);
+    const twin = new Lazy(async () => new Twin(await lowered(), asking, running));
+    return Promise.resolve(new HubModel(name, running.provider, parts, twin));
   });
 }
 
@@ -34,7 +33,7 @@ export async function withAsking<Result>(
   name: string,
   found: FoundExport,
   { prompt, labels, provider, threads }: ModelOptions & SessionOptions,
-  use: (opened: Pick<Parts, 'asking' | 'sessions'> & { settings: Settings }) => Promise<Result>,
+  use: (opened: Parts & { settings: Settings }) => Promise<Result>,
 ): Promise<Result> {
   const { files, layout } = found;
   const opened: Session[] = [];
@@ -64,19 +63,5 @@ export async function withAsking<Result>(
     await Promise.all(opened.map((session) => session.close()));
     const Kind = error instanceof InputError ? InputError : ModelError;
     throw new Kind(`${name}: ${messageOf(error)}`, { cause: error });
-  }
-}
-
-async function whiteBoxOf(
-  { files, layout }: FoundExport,
-  asking: Asking,
-  running: SessionOptions,
-): Promise<Pick<Parts, 'twin' | 'gradients' | 'note'>> {
-  let twin: Twin | undefined;
-  try {
-    twin = new Twin(await readLowered(files.folder, layout, asking.network.wiring), asking, running);
-    return { twin, gradients: gradientsOf(twin) };
-  } catch (error) {
-    return { twin, note: noteOn(error) };
   }
 }

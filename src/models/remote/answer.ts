@@ -1,4 +1,5 @@
 import { IMPOSSIBLE } from '../../core/answers.js';
+import { sum } from '../../core/lists.js';
 import type { Prediction } from '../../core/results.js';
 import type { Task } from '../../core/tasks.js';
 import { subTokens } from '../../core/words.js';
@@ -37,4 +38,9 @@ export function scoreOf(
   const margin =
     prediction === label ? Math.max(LEAST_LEAD, own - rival) : Math.min(-LEAST_LEAD, own - rival);
   return { loss: Math.max(0, -own), margin };
+}
+
+/** About the memory that it takes, with its key. */
+export function bytesIn({ prediction, logScores }: Answer): number {
+  return 350 + prediction.length + sum([...(logScores?.keys() ?? [])].map((label) => 64 + label.length));
 }

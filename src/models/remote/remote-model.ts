@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { addAbortListener, setMaxListeners } from 'node:events';
+import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { untilAborted } from '../../core/aborting.js';
 import { isAnswer, UNSTEADY } from '../../core/answers.js';
@@ -10,10 +11,11 @@ import type { Program } from '../../core/source.js';
 import type { Task } from '../../core/tasks.js';
 import { likeliestLabels } from '../likeliest.js';
 import type { Model, Score } from '../model.js';
-import { predictionOf, scoreOf, spelled, type Answer } from './answer.js';
-import { AnswerCache } from './answer-cache.js';
+import { bytesIn, predictionOf, scoreOf, spelled, type Answer } from './answer.js';
 import type { Endpoint } from './endpoint.js';
 
+/** Some 20,000 answers with two labels. */
+const CACHE_BYTES = 10_000_000;
 /** How often both texts of a flip are asked about again, before and after the model is first seen to sample. */
 const REPEATS = { trusted: 2, doubted: 8 };
 
@@ -23,7 +25,7 @@ export class RemoteModel implements Model {
   readonly task: Task;
   private scoringNote?: string;
   private hasSampled = false;
-  private readonly cache = new AnswerCache();
+  private readonly cache = new LRUCache<string, Answer>({ maxSize: CACHE_BYTES, sizeCalculation: bytesIn });
   private readonly calls = new Set<AbortController>();
   private readonly inTurn: LimitFunction;
 

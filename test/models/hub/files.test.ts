@@ -1,4 +1,4 @@
-import { cp, rm, writeFile } from 'node:fs/promises';
+import { cp, rm, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { attack } from '../../../src/attack/index.js';
@@ -68,10 +68,16 @@ it.each([
   expect(await refusal(await manifest(fixture, settings))).toMatch(message);
 });
 
-it('names a damaged graph', async () => {
-  const folder = await copyOf('distilbert');
-  await writeFile(join(folder, 'onnx/model.onnx'), 'version https://git-lfs.github.com/spec/v1');
-  await expect(open(folder)).rejects.toThrow(ModelError);
+it.each([
+  ['model_genai.onnx', 0, /model_genai.onnx is cut short, or is no ONNX file/],
+  ['model_genai.onnx', 3000, /model_genai.onnx is cut short, or is no ONNX file/],
+  ['model_genai.onnx_data', 100_000, /weights beside .*model_genai.onnx are cut short/],
+])('names %s when it ends after %i bytes', async (file, length, message) => {
+  const folder = await copyOf('llama');
+  await truncate(join(folder, 'onnx', file), length);
+  const opening = open(join(folder, 'onnx/model_genai.onnx'));
+  await expect(opening).rejects.toThrow(ModelError);
+  await expect(opening).rejects.toThrow(message);
 });
 
 it('names an operator that has no gradient rule, and attacks by queries', async () => {
@@ -82,8 +88,8 @@ it('names an operator that has no gradient rule, and attacks by queries', async 
   await writeFile(path, encodeGraph({ ...graph, nodes }));
 
   const model = await open(folder);
-  expect(model.gradients).toBeUndefined();
   const { note, queries } = await attack({ path: 'f.py', text: SOURCE }, model, { budget: 10 });
+  expect(model.gradients).toBeUndefined();
   expect(note).toMatch(/by queries.*Atan/);
   expect(queries).toBeGreaterThan(0);
 });

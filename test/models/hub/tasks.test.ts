@@ -29,9 +29,9 @@ describe.each(CASES)('%s with %j', (fixture, settings, task) => {
     // With random weights, a language model does not answer with a label.
     const note: unknown =
       'labels' in settings ? expect.stringMatching(/the labels have only.*prompt\.$/) : undefined;
-    expect([model.task, model.note]).toEqual([task, note]);
     const { prediction, confidence } = (await model.predict(VARIANTS.slice(0, 1)))[0]!;
     await model.warmUp();
+    expect([model.task, model.note]).toEqual([task, note]);
 
     const exact = vi.spyOn(Original.prototype, 'score');
     const scores = await model.score(VARIANTS, prediction);
@@ -87,6 +87,7 @@ describe('an attack', () => {
     const model = await open(exported('gpt2/onnx/model_quantized.onnx'), REVIEW);
     const { prediction, confidence } = (await model.predict(VARIANTS))[0]!;
     expect((await model.score(VARIANTS, prediction))[0]!.loss).toBeCloseTo(-Math.log(confidence), 5);
+    await model.warmUp();
     expect(model.gradients).toBeDefined();
   });
 

@@ -3,7 +3,6 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { InputError } from '../../../src/core/errors.js';
 import { range } from '../../../src/core/lists.js';
 import type { Program } from '../../../src/index.js';
-import { AnswerCache } from '../../../src/models/remote/answer-cache.js';
 import { publicName } from '../../../src/models/remote/index.js';
 import { standIn } from '../../support/stand-in.js';
 import { ONE, opened, programOf } from './support.js';
@@ -28,15 +27,6 @@ describe('a model behind a URL', () => {
     const answers = await (await opened(origin)).predict(sources.map(programOf));
     expect(answers.map(({ prediction }) => prediction)).toEqual(sources);
     expect(received.map(({ body }) => body.programs.length)).toEqual([16, 4]);
-  });
-
-  it('forgets the answers that were used least recently', () => {
-    const cache = new AnswerCache();
-    for (const i of range(30)) {
-      cache.set(`text ${i}`, { prediction: 'x'.repeat(1e6) });
-      cache.get('text 0');
-    }
-    expect([0, 1, 29].map((i) => Boolean(cache.get(`text ${i}`)))).toEqual([true, false, true]);
   });
 
   it('retries a broken connection, and waits as long as Retry-After says', async () => {

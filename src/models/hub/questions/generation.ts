@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { counted } from '../../../core/counted.js';
 import { InputError } from '../../../core/errors.js';
 import { argMax, sum } from '../../../core/lists.js';
@@ -20,7 +21,7 @@ const MOST_REMEMBERED = 1024;
 export function generation(network: Network, tokenizer: Tokenizer, gap: string, ending: Ending): Question {
   const { maxNewTokens, endTokens, isOneLine } = ending;
   /** A text does not always tokenise to the tokens that wrote it, and only those have its margin. */
-  const said = new Map<string, readonly number[]>();
+  const said = new LRUCache<string, readonly number[]>({ max: MOST_REMEMBERED });
   const linesOf = (tokens: readonly number[]) => {
     const text = tokenizer.decode(tokens.filter((token) => !endTokens.includes(token))).trimStart();
     return isOneLine ? text.split('\n') : [text];
@@ -44,9 +45,7 @@ export function generation(network: Network, tokenizer: Tokenizer, gap: string, 
       linesOf(tokens).length === 1
     );
     const prediction = textOf(tokens);
-    said.delete(prediction);
     said.set(prediction, tokens);
-    if (said.size > MOST_REMEMBERED) said.delete(said.keys().next().value!);
     return { prediction, confidence };
   }
 

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Span } from '../../../core/span.js';
 import type { Tokenizer } from './tokenizer.js';
 
@@ -9,7 +10,7 @@ const LONGEST_LEAD = 16;
 
 /** How a list of words is tokenised, which depends on what stands before them: " name", ".name" and "getName" differ. */
 export class Spellings {
-  private readonly known = new Map<string, Spelled>();
+  private readonly known = new LRUCache<string, Spelled>({ max: MOST_CONTEXTS });
 
   constructor(
     private readonly tokenizer: Tokenizer,
@@ -25,7 +26,6 @@ export class Spellings {
     const isCapital = letters !== undefined && /\p{Lu}/u.test(source.charAt(start));
     const key = `${lead}${isCapital ? 'A' : 'a'}`;
     if (!this.known.has(key)) {
-      if (this.known.size === MOST_CONTEXTS) this.known.clear();
       this.known.set(
         key,
         this.words.map((word) => this.after(lead, isCapital ? capitalised(word) : word)),

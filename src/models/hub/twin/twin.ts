@@ -37,6 +37,8 @@ export class Twin {
     this.open(this.judged(await this.packed(true), SCORE_OUTPUTS), 'forward'),
   );
   private readonly backward = new Lazy(async () => {
+    // Before any probe is run, so that a missing rule is named at once.
+    requireRules(this.judged(this.lowered.graph, [OBJECTIVE]), this.variables);
     const graph = this.judged(await this.packed(false), [OBJECTIVE]);
     const probe = await this.probeFeeds();
     return this.open(await differentiate(graph, { ...this.variables, probe }), 'backward');
@@ -49,11 +51,6 @@ export class Twin {
   ) {
     this.width = lowered.embeddings.table.dims[1]!;
     this.isDecoder = asking.network.wiring.kind === 'decoder';
-  }
-
-  /** Throws an error that names the operators without a gradient rule. */
-  requireRules(): void {
-    requireRules(this.judged(this.lowered.graph, [OBJECTIVE]), this.variables);
   }
 
   vector(id: number): Float32Array {

@@ -1,0 +1,18 @@
+import { messageOf, ModelError } from '../core/errors.js';
+
+/** What a failed assertion in the runtime's C++ puts before its message. */
+const PLACE_IN_SOURCE = /\S+\.(?:cc|h):\d+ .*? was false\. (?=\S)/;
+
+/** Words a failure of ONNX Runtime for a user. `file` is the one that was being opened, if any. */
+export function runtimeError(cause: unknown, file?: string): ModelError {
+  const said = messageOf(cause).replace(/\s+/g, ' ').trim().replace(PLACE_IN_SOURCE, '');
+  return new ModelError((file && damageTo(file, said)) ?? `ONNX Runtime failed: ${said}`, { cause });
+}
+
+function damageTo(file: string, said: string): string | undefined {
+  if (/Protobuf parsing failed|No graph was found|Missing opset/.test(said))
+    return `${file} is cut short, or is no ONNX file (a clone needs \`git lfs pull\`)`;
+  if (said.includes('can not be read in full')) return `the weights beside ${file} are cut short`;
+  const [, missing] = /External data path does not exist: "(.*)"/.exec(said) ?? [];
+  return missing && `its weights, ${missing}, are missing`;
+}
