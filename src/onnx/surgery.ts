@@ -1,4 +1,5 @@
 // Cuts and rewires graphs, so that one model file serves prediction, attack and training.
+import { isDeepStrictEqual } from 'node:util';
 import { isSubgraph, type Graph, type Node, type Port } from './graph.js';
 
 /** Drops every node, constant and input that the outputs do not need. */
@@ -49,7 +50,9 @@ export function cut(graph: Graph, ports: readonly Port[], outputs = graph.output
 export function withoutTransposedWeights(graph: Graph): Graph {
   const swaps = graph.nodes.filter(
     ({ op, inputs, attributes: { perm } }) =>
-      op === 'Transpose' && graph.constants.get(inputs[0]!)?.type === 'float32' && String(perm) === '1,0',
+      op === 'Transpose' &&
+      graph.constants.get(inputs[0]!)?.type === 'float32' &&
+      isDeepStrictEqual(perm, [1, 0]),
   );
   const sources = new Map(swaps.map(({ inputs, outputs }) => [outputs[0], inputs[0]]));
   const nodes = graph.nodes.map((node) => {

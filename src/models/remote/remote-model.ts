@@ -130,7 +130,7 @@ export class RemoteModel implements Model {
       );
       batch.forEach(([key], i) => {
         found.set(key, answers[i]);
-        this.cache.set(key, answers[i]!);
+        this.cache.set(key, answers[i]);
       });
     };
     const batches = chunks(missing, this.endpoint.programsPerRequest);
