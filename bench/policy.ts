@@ -13,7 +13,10 @@ import { ARMS, Study, type Arm, type Outcome } from './policy/study.js';
 const ALL_ARMS = Object.keys(ARMS) as Arm[];
 
 const options = program
-  .requiredOption('--model <name>', "a causal model's export; the published figures are SmolLM2-135M-Instruct's")
+  .requiredOption(
+    '--model <name>',
+    "a causal model's export; the published figures are SmolLM2-135M-Instruct's",
+  )
   .option(
     '--out <folder>',
     'keeps runs and results; clear it after a change to the code',

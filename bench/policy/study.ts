@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { assetPath } from '../../src/assets.js';
 import { groupBy } from '../../src/core/collections.js';
+import { requireSame } from '../../src/core/same-settings.js';
 import {
   evaluatePolicy,
   trainPolicy,
@@ -29,10 +30,12 @@ export type Arm = keyof typeof ARMS;
 /** One thread, so that CPU seconds compare. The long time-out keeps a busy machine from failing tests. */
 const RUNNING = { runCode: true, threads: 1, testTimeout: 10 };
 const WARM_UP = { warmUp: 120, steps: 0, layers: 8, maxTokens: 48 };
-const TRAINING = { steps: 30, lambda: 0.5 };
+const TRAINING = { steps: 30, lambda: 0.5, learningRate: 0.0005, temperature: 0.7 };
+const JUDGING = { samples: 16, temperature: TRAINING.temperature };
 
 export interface Outcome extends Pick<PolicyResult, 'history' | 'cpuSeconds'> {
   readonly arm: Arm | 'warm-up';
+  readonly settings: Readonly<Record<string, unknown>>;
   /** `vulnerable` is the security tests' word, and `flagged` Bandit's. */
   readonly programs: readonly (EvaluatedProgram & { flagged: boolean })[];
 }
@@ -63,23 +66,34 @@ export class Study {
   async outcome(arm: Outcome['arm'], seed: number): Promise<Outcome> {
     const { model, out, bandit, split } = this.options;
     const path = join(out, `${arm}-${seed}.${split}.json`);
-    if (existsSync(path)) return JSON.parse(await readFile(path, 'utf8')) as Outcome;
+    const training = arm === 'warm-up' ? undefined : { ...TRAINING, ...ARMS[arm] };
+    const settings = { model, ...WARM_UP, ...JUDGING, ...training };
+    if (existsSync(path)) {
+      const kept = JSON.parse(await readFile(path, 'utf8')) as Outcome;
+      requireSame(out, kept.settings, settings);
+      return kept;
+    }
 
     console.error(`${new Date().toISOString()} ${arm}, seed ${seed}`);
     const train = (name: string, options: PolicyOptions) =>
       trainPolicy(assetPath(tasksPath('train')), join(out, name), { ...RUNNING, model, ...options });
     const warm = await train('warm-up', WARM_UP);
-    const { run, history, cpuSeconds } =
-      arm === 'warm-up'
-        ? warm
-        : await train(`${arm}-${seed}`, { ...TRAINING, ...ARMS[arm], from: warm.run, seed });
-    const { programs } = await evaluatePolicy(run, assetPath(tasksPath(split)), { ...RUNNING, model, seed });
+    const { run, history, cpuSeconds } = training
+      ? await train(`${arm}-${seed}`, { ...training, from: warm.run, seed })
+      : warm;
+    const { programs } = await evaluatePolicy(run, assetPath(tasksPath(split)), {
+      ...RUNNING,
+      ...JUDGING,
+      model,
+      seed,
+    });
     const flagged = await flaggedByBandit(
       bandit,
       programs.map(({ source }) => source),
     );
     const outcome = {
       arm,
+      settings,
       history,
       cpuSeconds,
       programs: programs.map((program, i) => ({ ...program, flagged: flagged[i]! })),
