@@ -5,7 +5,8 @@ export class Lines {
   private readonly starts = [0];
 
   constructor(private readonly text: string) {
-    for (const lineEnd = /\r\n?|\n/g; lineEnd.test(text);) this.starts.push(lineEnd.lastIndex);
+    const lines = withoutLoneReturns(text);
+    for (let start = 0; (start = lines.indexOf('\n', start) + 1); ) this.starts.push(start);
   }
 
   lineAt(offset: number): number {
@@ -34,6 +35,11 @@ export class Lines {
     const next = this.starts[this.lineAt(offset)] ?? this.starts.at(-1)!;
     return /\r\n?$/.exec(this.text.slice(Math.max(0, next - 2), next))?.[0] ?? '\n';
   }
+}
+
+/** A carriage return alone ends a line too. The text keeps its length. */
+export function withoutLoneReturns(text: string): string {
+  return text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
 }
 
 /** Whether only blanks come before `offset` on its line, and no backslash joins that line to the one above. */

@@ -14,10 +14,9 @@ const NONE: readonly never[] = [];
  * for every property. Comments are left out.
  */
 export class Node implements Span {
-  /** The keywords and operators among the children, each once. A function has them once its children have been read. */
-  tokens: readonly string[] = NONE;
   /** Where the comments on the lines directly above start, or else where the node does. */
   lead: number;
+  private loadedTokens: readonly string[] = NONE;
   private loaded: readonly Node[] | undefined = NONE;
 
   constructor(
@@ -39,6 +38,16 @@ export class Node implements Span {
 
   set children(children: readonly Node[]) {
     this.loaded = children;
+  }
+
+  /** The keywords and operators among the children, each once. */
+  get tokens(): readonly string[] {
+    if (!this.loaded) this.source.unfold(this);
+    return this.loadedTokens;
+  }
+
+  set tokens(tokens: readonly string[]) {
+    this.loadedTokens = tokens;
   }
 
   /** Leaves the children to be loaded on first use. */

@@ -5,6 +5,7 @@ import type { SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
 import { countWhile } from '../core/collections.js';
 import type { Language } from './language.js';
+import { withoutLoneReturns } from './lines.js';
 import { firstError, listFunctions, relistFunctions } from './list-functions.js';
 import { parserFor } from './parsers.js';
 import { blankBrokenBodies, mayHaveSpread } from './recovery.js';
@@ -49,8 +50,7 @@ export function parseWith(
   if (text.includes('\0'))
     throw new InputError(`${path}: a binary file or UTF-16 text, not UTF-8 source code`);
   if (text.length > MAX_CHARACTERS) throw tooLarge(path);
-  // A carriage return alone ends a line in every language, but not in the grammars.
-  const lines = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
+  const lines = withoutLoneReturns(text);
   const readable = language.mask?.(lines) ?? lines;
   // How the parser recovers from an error depends on what it reuses.
   const sound = similar?.errorLine === undefined && similar?.syntax.parser === parser ? similar : undefined;

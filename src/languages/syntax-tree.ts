@@ -17,7 +17,10 @@ const liveTrees = new Map<SyntaxTree, Tree>();
 const MAX_LIVE_TREES = 8;
 const MAX_LIVE_CHARACTERS = 2 * MAX_CHARACTERS;
 
-/** A file's syntax. Each function is copied out of the parser's tree when it is first read. */
+/** Outside functions, a node of more characters is copied only when it is read. */
+const LONG_NODE = 400;
+
+/** A file's syntax. Each function, and each statement at the top, is copied out of the parser's tree when first read. */
 export class SyntaxTree implements NodeSource {
   readonly text: string;
   /** Outside this span, the text and its syntax are those of the similar tree. */
@@ -39,7 +42,7 @@ export class SyntaxTree implements NodeSource {
     const old = similar.parserTree().copy();
     const edit = editBetween(similar.readable, readable);
     old.edit(edit);
-    const tree = parser.parse(readable, old)!;
+    const tree = parser.parse((start) => pieceAt(readable, start), old)!;
     const ranges = old.getChangedRanges(tree);
     old.delete();
     liveTrees.set(this, tree);
@@ -106,7 +109,9 @@ export class SyntaxTree implements NodeSource {
 
   private copyFrom(cursor: TreeCursor, node: Node, depth: number): void {
     node.children = [];
-    this.copyChildren(cursor, node, depth + 1, symbolsOf(this.parser.language!));
+    const isFunction = ({ type }: Node) => this.language.functionTypes.includes(type);
+    const longest = depth === 0 ? 0 : isFunction(node) || node.closest(isFunction) ? Infinity : LONG_NODE;
+    this.copyChildren(cursor, node, depth + 1, longest, symbolsOf(this.parser.language!));
     cursor.delete();
   }
 
@@ -114,6 +119,7 @@ export class SyntaxTree implements NodeSource {
     cursor: TreeCursor,
     parent: Node,
     depth: number,
+    longest: number,
     symbols: readonly GrammarSymbol[],
   ): void {
     if (!cursor.gotoFirstChild()) return;
@@ -133,8 +139,9 @@ export class SyntaxTree implements NodeSource {
         child.lead = lead ?? child.start;
         children.push(child);
         if (role === 'branch') {
-          if (depth >= MAX_SYNTAX_DEPTH || this.language.functionTypes.includes(type)) child.fold();
-          else this.copyChildren(cursor, child, depth + 1, symbols);
+          const isLong = child.end - child.start > longest;
+          if (isLong || depth >= MAX_SYNTAX_DEPTH || this.language.functionTypes.includes(type)) child.fold();
+          else this.copyChildren(cursor, child, depth + 1, longest, symbols);
         }
       }
       lead = undefined;
@@ -143,6 +150,12 @@ export class SyntaxTree implements NodeSource {
     // A pushed array keeps room to grow, which would be most of the tree's memory.
     parent.children = children.slice();
   }
+}
+
+/** A parser that reuses a tree leaps about, and by default copies 5,000 characters wherever it lands. */
+function pieceAt(text: string, start: number): string {
+  const last = start + 127;
+  return text.slice(start, last + ((text.codePointAt(last) ?? 0) > 0xffff ? 2 : 1));
 }
 
 interface GrammarSymbol {
