@@ -2,6 +2,7 @@
 // Commands import the engine only when they run, so that `--help` loads nothing.
 import { Command, CommanderError } from '@commander-js/extra-typings';
 import { readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { assetPath } from '../assets.js';
 import { InputError, messageOf } from '../core/errors.js';
 import { fileError } from '../core/read-source.js';
@@ -23,6 +24,15 @@ import { note } from './output.js';
 
 const EXIT = { badInput: 2, failed: 3 };
 
+const EXAMPLES = `
+Examples:
+  misnomer attack app.py --function load_config
+  misnomer audit src --limit 200 --out audit
+  misnomer attack --help`;
+
+// By default the engine optimises a grammar after a few lines, and a short run then waits for that to end.
+setFlagsFromString('--wasm-tiering-budget=100000000');
+
 const { version, description } = JSON.parse(readFileSync(assetPath('package.json'), 'utf8')) as {
   version: string;
   description: string;
@@ -30,20 +40,22 @@ const { version, description } = JSON.parse(readFileSync(assetPath('package.json
 const program = new Command('misnomer')
   .description(description)
   .version(version)
+  .configureHelp({ subcommandTerm: (command) => command.name() })
+  .addHelpText('after', EXAMPLES)
   .exitOverride()
   .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, '')) });
 for (const command of [
   attackCommand,
   auditCommand,
-  workerCommand,
   predictCommand,
   sitesCommand,
   perturbCommand,
+  rewardCommand,
+  hardenCommand,
   corpusCommand,
   trainCommand,
-  hardenCommand,
-  rewardCommand,
   policyCommand,
+  workerCommand,
   doctorCommand,
 ]) {
   program.addCommand(command.copyInheritedSettings(program));

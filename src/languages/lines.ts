@@ -6,7 +6,7 @@ export class Lines {
 
   constructor(private readonly text: string) {
     const lines = withoutLoneReturns(text);
-    for (let start = 0; (start = lines.indexOf('\n', start) + 1); ) this.starts.push(start);
+    for (let start = 0; (start = lines.indexOf('\n', start) + 1);) this.starts.push(start);
   }
 
   lineAt(offset: number): number {

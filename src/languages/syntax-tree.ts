@@ -6,6 +6,7 @@ import type { SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
 import { countWhile } from '../core/collections.js';
 import { sum } from '../core/lists.js';
+import { boundedParse } from './bounded-parse.js';
 import { editBetween, pointAfter } from './edit-between.js';
 import type { Language } from './language.js';
 import { MAX_CHARACTERS, MAX_SYNTAX_DEPTH } from '../core/limits.js';
@@ -42,7 +43,7 @@ export class SyntaxTree implements NodeSource {
     const old = similar.parserTree().copy();
     const edit = editBetween(similar.readable, readable);
     old.edit(edit);
-    const tree = parser.parse((start) => pieceAt(readable, start), old)!;
+    const tree = boundedParse(parser, file.path, readable, old);
     const ranges = old.getChangedRanges(tree);
     old.delete();
     liveTrees.set(this, tree);
@@ -83,7 +84,7 @@ export class SyntaxTree implements NodeSource {
 
   /** Valid only until another file is parsed. */
   parserTree(): Tree {
-    const tree = liveTrees.get(this) ?? this.parser.parse(this.readable)!;
+    const tree = liveTrees.get(this) ?? boundedParse(this.parser, this.file.path, this.readable);
     liveTrees.delete(this);
     liveTrees.set(this, tree);
     for (const [owner, oldest] of liveTrees) {
@@ -150,12 +151,6 @@ export class SyntaxTree implements NodeSource {
     // A pushed array keeps room to grow, which would be most of the tree's memory.
     parent.children = children.slice();
   }
-}
-
-/** A parser that reuses a tree leaps about, and by default copies 5,000 characters wherever it lands. */
-function pieceAt(text: string, start: number): string {
-  const last = start + 127;
-  return text.slice(start, last + ((text.codePointAt(last) ?? 0) > 0xffff ? 2 : 1));
 }
 
 interface GrammarSymbol {

@@ -20,7 +20,7 @@ export interface ListedSite {
 /** What can be edited in a file's functions, and why the rest cannot. */
 export async function listSites(file: SourceFile, options: SurveyOptions = {}): Promise<SiteListing> {
   const parsed = await parse(file);
-  const functions = survey(parsed, options).map(({ fn, sites, refused }) => ({
+  const functions = Array.from(survey(parsed, options), ({ fn, sites, refused }) => ({
     name: fn.name,
     line: fn.line,
     sites: sites.map(({ kind, line, name, proven }) =>

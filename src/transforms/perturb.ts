@@ -42,13 +42,12 @@ export async function perturb(
       `${file.path}: ${counted(count, 'variant')} would pass the limit of ${limit} in all`,
     );
   }
-  const functions = survey(parsed, options);
+  const functions = Array.from(survey(parsed, options), ({ sites }) => sites);
   const random = new Random(seed);
   const variants: Perturbed[] = [];
   while (variants.length < count) {
     const selection = new Selection();
-    for (const { sites } of functions)
-      randomPicks(sites, k === 'all' ? Infinity : k, words, random, selection);
+    for (const sites of functions) randomPicks(sites, k === 'all' ? Infinity : k, words, random, selection);
     variants.push(await validated(parsed, selection.picks));
   }
   return { variants, errorLine: parsed.errorLine };

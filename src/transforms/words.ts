@@ -8,10 +8,10 @@ const IDENTIFIER = /^[\p{L}_][\p{L}\p{Nd}_]*$/u;
 const WORDS = /[\p{L}\p{N}_]+/gu;
 
 /** Names that people give variables, most common first, in the language's case style. */
-export function defaultWords(language: Language): string[] {
+export const defaultWords = memo((language: Language): readonly string[] => {
   const words = commonNames.map((name) => language.names.spell(name.split(' ')));
   return [...new Set(words)].filter((word) => isLegalName(word, language));
-}
+});
 
 export function isIdentifier(word: string): boolean {
   return PLAIN_IDENTIFIER.test(word) || (IDENTIFIER.test(word) && word === word.normalize('NFKC'));

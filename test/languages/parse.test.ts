@@ -91,6 +91,7 @@ describe('bad input', () => {
       ['a.rb', 'def f; end', 'unsupported language'],
       ['a.py', 'def f():\0', 'binary'],
       ['a.py', '#'.repeat(10_000_001), 'larger than the limit'],
+      ['a.js', '['.repeat(5_000_000), 'open at once'],
       ['a.js', `f = ${'() => '.repeat(5000)}1`, 'functions nest deeper'],
       ['a.py', `def f(x):\n  return ${'('.repeat(20_000)}x${')'.repeat(20_000)}`, 'nests deeper'],
     ].map(([path, text, cause]) => ({ path: path!, text: text!, cause: cause! })),
@@ -98,6 +99,13 @@ describe('bad input', () => {
     const error: unknown = await listSites({ path, text }).catch((thrown: unknown) => thrown);
     expect(error).toBeInstanceOf(InputError);
     expect((error as Error).message).toMatch(new RegExp(`^${path}: .*${cause}.*$`));
+  });
+
+  test('code too dense to parse is refused, and the next file is read', async () => {
+    await expect(parse({ path: 'a.js', text: `[${'1,'.repeat(4_000_000)}]` })).rejects.toThrow(
+      /^a\.js: too much code/,
+    );
+    expect(await sourcesIn('b.js', 'function f() {}')).toEqual(['function f() {}']);
   });
 
   test.each([
