@@ -10,7 +10,9 @@ const COST_OF_RECOVERY = 20;
 /** Counts steps instead of time, so that a file is read or refused alike on every machine. */
 export function boundedParse(parser: Parser, path: string, text: string, old?: Tree): Tree {
   if (!old && hasTooManyOpenBrackets(text))
-    throw new InputError(`${path}: more than the limit of ${counted(MAX_OPEN_BRACKETS, 'bracket')} are open at once`);
+    throw new InputError(
+      `${path}: more than the limit of ${counted(MAX_OPEN_BRACKETS, 'bracket')} are open at once`,
+    );
   let steps = 0;
   const tree = parser.parse(old ? (start) => pieceAt(text, start) : text, old, {
     progressCallback: ({ hasError }) =>

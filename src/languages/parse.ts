@@ -3,12 +3,12 @@ import { InputError } from '../core/errors.js';
 import { MAX_CHARACTERS, tooLarge } from '../core/limits.js';
 import type { SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
-import { countWhile } from '../core/collections.js';
+import { containErrors } from './contain-errors.js';
 import type { Language } from './language.js';
 import { withoutLoneReturns } from './lines.js';
 import { firstError, listFunctions, relistFunctions } from './list-functions.js';
 import { parserFor } from './parsers.js';
-import { blankBrokenBodies, mayHaveSpread } from './recovery.js';
+import { mayHaveSpread } from './recovery.js';
 import { dialectOf } from './registry.js';
 import { SyntaxTree } from './syntax-tree.js';
 
@@ -64,11 +64,7 @@ export function parseWith(
   }
   if (!mayHaveSpread(whole.syntax.parserTree().rootNode)) return whole;
 
-  const cleared = soundFunctions(whole).map(({ span }) => span);
-  const { repaired, errors } = blankBrokenBodies(readable, cleared, language.bodies, parser);
-  if (errors.length === 0) return whole;
-  const contained = withErrors(read(repaired, sound), errors);
-  return soundFunctions(contained).length >= cleared.length ? contained : whole;
+  return containErrors(whole, readable, (code) => read(code, sound));
 }
 
 function describe(syntax: SyntaxTree, similar?: ParsedFile): ParsedFile {
@@ -79,16 +75,3 @@ function describe(syntax: SyntaxTree, similar?: ParsedFile): ParsedFile {
   return { path: file.path, text: file.text, language, syntax, functions, ...firstError(syntax, root) };
 }
 
-/** Puts back the errors, at sorted offsets, that were hidden from the parser. */
-function withErrors(parsed: ParsedFile, errors: readonly number[]): ParsedFile {
-  const { lines } = parsed.syntax;
-  const functions = parsed.functions.map((fn) => {
-    const error = errors[countWhile(errors, (at) => at < fn.span.start)] ?? Infinity;
-    return error <= fn.span.end ? { ...fn, errorLine: lines.lineAt(error) } : fn;
-  });
-  return { ...parsed, functions, errorLine: lines.lineAt(errors[0]!) };
-}
-
-function soundFunctions({ functions }: ParsedFile): FunctionInfo[] {
-  return functions.filter(({ errorLine }) => errorLine === undefined);
-}

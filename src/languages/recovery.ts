@@ -76,15 +76,32 @@ function errorIn(body: string, { contexts }: BodyLayout, parser: Parser): number
   return error;
 }
 
+/** The lines that leave a bracket open, though the next is neither indented further nor closes one. */
+export function unfinishedLines(code: string): Span[] {
+  const spans: Span[] = [];
+  let above = { line: '', indent: 0, index: 0 };
+  for (const { 0: line, 1: blanks, index } of `${code}\n.`.matchAll(LINE_OF_CODE)) {
+    if (blanks!.length <= above.indent && !/^\s*[)\]}]/.test(line) && leavesOpen(above.line))
+      spans.push({ start: above.index + above.indent, end: above.index + above.line.length });
+    above = { line, indent: blanks!.length, index };
+  }
+  return spans;
+}
+
+function leavesOpen(line: string): boolean {
+  const marks = line.replace(/"[^"]*"|'[^']*'/g, '');
+  return marks.split(/[([{]/).length > marks.split(/[)\]}]/).length;
+}
+
 export function firstErrorOffset(root: ParserNode): number {
   let node = root;
-  for (
-    let inner: ParserNode | undefined = root;
-    inner;
-    inner = node.children.find((child) => child.hasError)
-  ) {
-    node = inner;
-    if (node.isError) break;
-  }
-  return node.startIndex;
+  for (let inner; !node.isError && (inner = node.children.find((child) => child.hasError));) node = inner;
+  // An error at the top takes in all the sound code before it.
+  const culprit =
+    node.startIndex === 0 || node.id === root.id ? node.children.find((child) => !isWhole(child)) : node;
+  return (culprit ?? node).startIndex;
+}
+
+function isWhole({ type, hasError }: ParserNode): boolean {
+  return !hasError && /(declaration|definition|statement|comment)$/.test(type);
 }

@@ -147,6 +147,28 @@ describe('bad input', () => {
     );
   });
 
+  test.each([
+    ['a.py', 'def a(x):\n  return x\n', 'y = g(1, [\n', 'def b(x):\n  return x\n'],
+    ['a.py', 'def a(x):\n  return x\n', 'def half(x, \n', 'def b(x):\n  return x\n'],
+    [
+      'A.java',
+      'class A {\n int a(int x) { return x; }\n',
+      ' int y = g(new int[] {1,\n',
+      ' int b(int x) { return x; }\n}',
+    ],
+    [
+      'A.java',
+      'class A {\n int a(int x) { return x; }\n',
+      ' void half(int x) {\n',
+      ' int b(int x) { return x; }\n}',
+    ],
+    ['a.ts', 'function a(x) {\n return x; }\n', 'const y = g({ z: [\n', 'function b(x) { return x; }'],
+  ])('%s: a half-typed line between functions costs neither (%#)', async (path, above, line, below) => {
+    const { functions, errorLine } = await listSites({ path, text: above + line + below });
+    expect(functions.filter(({ sites }) => sites.length > 0).map(({ name }) => name)).toEqual(['a', 'b']);
+    expect(errorLine).toBe(3);
+  });
+
   test('a byte order mark, CRLF, tabs and emoji give the sites of the clean file', async () => {
     const text =
       'def f(xs):\n    s = "a"  # b\n    n = 0\n    for x in xs:\n        n += 1\n    return s, n\n';
