@@ -4,7 +4,11 @@ import type { FunctionInfo, ParsedFile } from './parse.js';
 import { blankBrokenBodies, firstErrorOffset, unfinishedLines } from './recovery.js';
 
 /** Hides the broken code from the parser, if more functions can then be read. */
-export function containErrors(whole: ParsedFile, readable: string, read: (code: string) => ParsedFile): ParsedFile {
+export function containErrors(
+  whole: ParsedFile,
+  readable: string,
+  read: (code: string) => ParsedFile,
+): ParsedFile {
   const { language, syntax } = whole;
   const cleared = soundFunctions(whole).map(({ span }) => span);
   const { repaired, errors } = blankBrokenBodies(readable, cleared, language.bodies, syntax.parser);

@@ -74,4 +74,3 @@ function describe(syntax: SyntaxTree, similar?: ParsedFile): ParsedFile {
     similar && changed && !root.hasError ? relistFunctions(syntax, changed, similar) : listFunctions(syntax);
   return { path: file.path, text: file.text, language, syntax, functions, ...firstError(syntax, root) };
 }
-

@@ -15,6 +15,7 @@ test.each<Row>([
   ['rename-local', 'a.js', 'function f() { var arguments; return arguments; }', /^every function has/],
   ['alias-parameter', 'a.py', 'def f(x): return [d.query("@x") for d in g() if x]', /^its name appears/],
   ['alias-parameter', 'a.py', 'def f(x): return [d for d in g() if x], "x"', 'proved'],
+  ['alias-parameter', 'a.ts', 'function f(x: number): void { (<any>x) = 1; g(x); }', /^it is assigned/],
   ['alias-parameter', 'a.ts', 'function f(x: number): number { return 1 + x!++; }', /^it is assigned/],
   ['loop-exchange', 'a.py', 'if a: from b import*\ndef f():\n while g():\n  h()', /may not be the builtin/],
   ['rename-local', 'a.js', 'function f(o) { let x; with (o) return x; }', /^`with`/],

@@ -98,6 +98,9 @@ class Resolver {
       case 'satisfies_expression':
         this.pattern(node.children[0], scope, bind);
         return this.visit(node.children[1], scope);
+      case 'type_assertion':
+        this.visit(node.children[0], scope);
+        return this.pattern(node.children[1], scope, bind);
       case 'pair_pattern':
         return this.split(node, 'value', scope, bind);
       case 'assignment_pattern':
