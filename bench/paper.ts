@@ -8,6 +8,7 @@ import { assetPath } from '../src/assets.js';
 import { count } from '../src/cli/options.js';
 import { chunks, range } from '../src/core/lists.js';
 import { shuffledFunctions, type Drawn } from './functions.js';
+import { requireFresh, staleOption } from './kept-results.js';
 import { trainMasked } from './paper/masked.js';
 import { writeReport } from './paper/report.js';
 import { drawSample } from './paper/sample.js';
@@ -17,7 +18,7 @@ import { STUDIES, type StudyName } from './paper/studies.js';
 const FUNCTIONS_OF_A_PROCESS = 100;
 const everyStudy = Object.keys(STUDIES) as StudyName[];
 
-const { out, functions, threads, studies } = program
+const { out, functions, threads, studies, keepStale } = program
   .option('--out <folder>', 'for results, tables.md and figure-4.svg', assetPath('out', 'paper'))
   .option('--functions <n>', 'in each cell, when a sample is first drawn', count, 500)
   .option('--threads <n>', 'processes at a time', count, availableParallelism())
@@ -26,6 +27,7 @@ const { out, functions, threads, studies } = program
       .choices(everyStudy)
       .default(everyStudy),
   )
+  .addOption(staleOption)
   .parse()
   .opts();
 
@@ -41,6 +43,7 @@ async function drawMissingSamples(): Promise<void> {
   }
 }
 
+await requireFresh(out, keepStale);
 await drawMissingSamples();
 const stretches = studies.flatMap((study) => {
   const { length } = new StudyStore(out, study).readSample().functions;

@@ -15,7 +15,7 @@ import { loadModel, type Model } from '../../src/models/index.js';
 import { folderOf } from '../../src/models/load.js';
 import { encodeGraph } from '../../src/onnx/codec.js';
 import { loadSplit, type CorpusFunction } from '../../src/training/corpus/format.js';
-import type { Row } from '../paper/store.js';
+import { rowOf, type Row } from '../paper/store.js';
 
 export interface Setting {
   readonly corpus: string;
@@ -74,26 +74,14 @@ export class Examined {
       const rows: Row[] = [];
       for (const index of places) {
         if (rows.length === count) break;
-        const { name, isConstructor } = this.functions[index]!;
-        const subject = await subjectOf(this.functions[index]!);
+        const fn = this.functions[index]!;
+        const subject = await subjectOf(fn);
         if (!subject) continue;
         try {
-          const { before, after, flipped, edits, queries } = await attackSubject(subject, this.model, {
-            ...options,
-            truth: options.keepGoing ? name : undefined,
-            seed: index,
-          });
-          rows.push({
-            cell: '',
-            index,
-            function: name,
-            isConstructor,
-            before,
-            after,
-            flipped,
-            edits,
-            queries,
-          });
+          const truth = options.keepGoing ? fn.name : undefined;
+          rows.push(
+            rowOf(index, fn, await attackSubject(subject, this.model, { ...options, truth, seed: index })),
+          );
         } catch (error) {
           if (!(error instanceof NoSiteError)) throw error;
         }

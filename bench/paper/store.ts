@@ -4,6 +4,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AttackResult } from '../../src/core/results.js';
 import type { SourceFile } from '../../src/core/source.js';
+import type { FunctionInfo } from '../../src/languages/index.js';
 import type { StudyName } from './studies.js';
 
 export interface Sample {
@@ -14,15 +15,30 @@ export interface Sample {
   readonly functions: readonly { file: SourceFile; line: number; offset: number }[];
 }
 
-export interface Row extends Pick<
-  AttackResult,
-  'function' | 'before' | 'after' | 'flipped' | 'edits' | 'queries'
-> {
-  readonly cell: string;
-  /** The function's place in the sample. */
-  readonly index: number;
-  readonly isConstructor: boolean;
+type Attack = Pick<AttackResult, 'before' | 'after' | 'flipped' | 'edits' | 'queries'>;
+
+/** What the tables need of an attack. `index` is the function's place in the sample. */
+export function rowOf(
+  index: number,
+  fn: Pick<FunctionInfo, 'name' | 'isConstructor'>,
+  attack: Attack,
+  cell = '',
+) {
+  const { before, after, flipped, edits, queries } = attack;
+  return {
+    cell,
+    index,
+    function: fn.name,
+    isConstructor: fn.isConstructor,
+    before,
+    after,
+    flipped,
+    edits,
+    queries,
+  };
 }
+
+export type Row = ReturnType<typeof rowOf>;
 
 export class StudyStore {
   private readonly folder: string;

@@ -5,7 +5,7 @@ import { groupBy } from '../../src/core/collections.js';
 import { subTokens } from '../../src/core/words.js';
 import { loadModel } from '../../src/models/index.js';
 import { MAX_NAME_WORDS } from '../../src/training/courses/names.js';
-import { StudyStore } from './store.js';
+import { rowOf, StudyStore } from './store.js';
 import { EXHAUSTIVE, FUNCTIONS_FOR_EXHAUSTIVE, keyOf, optionsOf, STUDIES } from './studies.js';
 import type { Cell, StudyName } from './studies.js';
 
@@ -32,20 +32,9 @@ for (let index = Number(from); index < Math.min(Number(to), sample.functions.len
     const known =
       cell === EXHAUSTIVE && [...rows.values()].find((row) => row.flipped && row.edits.length === 1);
     const autoQueries = rows.get(keyOf({ method: 'auto', k: cell.k }))?.queries;
-    const { before, after, flipped, edits, queries } =
+    const attack =
       known || (await attackSubject(subject, model, { ...optionsOf(cell, autoQueries), truth, seed: index }));
-    const { name, isConstructor } = subject.fn;
-    const row = {
-      cell: keyOf(cell),
-      index,
-      function: name,
-      isConstructor,
-      before,
-      after,
-      flipped,
-      edits,
-      queries,
-    };
+    const row = rowOf(index, subject.fn, attack, keyOf(cell));
     rows.set(row.cell, row);
     store.add(row);
   }

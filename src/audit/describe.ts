@@ -1,26 +1,32 @@
 // An audit's summary in words, for the terminal and the report alike.
 import { counted } from '../core/counted.js';
 import type { Edit } from '../core/results.js';
+import { describeChange, percent as percentTo } from '../core/wording.js';
 import type { Control } from './control.js';
-import type { AuditSummary } from './summary.js';
+import type { AuditSummary, Flips } from './summary.js';
 import { hasWords } from './truth.js';
 import type { Violations } from './violations.js';
 
-export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+const MOST_ANSWERS = 4;
+
+export const percent = (share: number) => percentTo(share, 1);
 
 /** Pairs of a heading and a sentence. */
 export function factsOf(summary: AuditSummary): [string, string][] {
-  const { functions, attacked, flipped, withoutSites, replayOf, control, gate } = summary;
+  const { functions, attacked, flipped, withoutSites, replayOf, control, gate, correct, byAnswer } = summary;
   const [before, after] = scoresOf(summary);
   const flips = `${flipped.toLocaleString('en')} (${percent(summary.flipRate)})`;
   const facts = {
     Read: `${counted(functions, 'function')}, ${before}`,
     ...(replayOf === undefined
       ? {
-          Attacked: `${counted(attacked, 'function')}, passing over ${withoutSites} with nothing to edit`,
-          Flipped: `${flips}, with ${summary.editsPerFlip.toFixed(2)} edits each`,
+          Attacked: `${counted(attacked, 'function')}${withoutSites ? `, passing over ${withoutSites} with nothing to edit` : ''}`,
+          Flipped:
+            summary.editsPerFlip > 1 ? `${flips}, with ${summary.editsPerFlip.toFixed(2)} edits each` : flips,
         }
       : { Replayed: `${counted(attacked, 'flip')} of ${replayOf}`, Transferred: flips }),
+    'Of right answers': correct?.attacked && correct.attacked < attacked ? describeFlips(correct) : undefined,
+    'By answer': byAnswer && describeAnswers(byAnswer),
     'After the attack': after,
     'Violation rate': summary.violations && describeViolations(summary.violations),
     Cost: `${counted(summary.queries, 'query', 'queries')} in ${summary.seconds.toFixed(1)} s on ${summary.device}`,
@@ -29,6 +35,14 @@ export function factsOf(summary: AuditSummary): [string, string][] {
     Gate: gate && `${gate.passed ? 'passed' : 'failed'}: ${gate.reason}`,
   };
   return Object.entries(facts).filter((fact): fact is [string, string] => fact[1] !== undefined);
+}
+
+const describeFlips = ({ attacked, flipped }: Flips) =>
+  `${flipped.toLocaleString('en')} of ${attacked.toLocaleString('en')} flipped (${percent(flipped / attacked)})`;
+
+function describeAnswers(answers: NonNullable<AuditSummary['byAnswer']>): string | undefined {
+  const parts = answers.slice(0, MOST_ANSWERS).map((flips) => `${flips.answer}: ${describeFlips(flips)}`);
+  return parts.length ? parts.join('; ') : undefined;
 }
 
 function describeViolations({ sampled, reordered, violated }: Violations): string {
@@ -52,7 +66,6 @@ function scoresOf({ task, functions, scored, cleanF1, f1, asr }: AuditSummary): 
   ];
 }
 
-export function describeEdit({ kind, line, from, to, proven }: Edit): string {
-  const change = [from, to].filter((part) => part !== undefined).join(' → ');
-  return `${kind}${change && ` ${change}`} at line ${line}${proven ? '' : ' (unproven)'}`;
+export function describeEdit(edit: Edit): string {
+  return `${describeChange(edit)} at line ${edit.line}${edit.proven ? '' : ' (unproven)'}`;
 }

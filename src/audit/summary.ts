@@ -17,6 +17,11 @@ export interface AttackTotals {
   queries: number;
 }
 
+export interface Flips {
+  attacked: number;
+  flipped: number;
+}
+
 /** A score is null where no function has a truth to score against. */
 export interface AuditSummary extends Omit<AttackTotals, 'asr' | 'f1'> {
   /** All that were read. */
@@ -32,6 +37,10 @@ export interface AuditSummary extends Omit<AttackTotals, 'asr' | 'f1'> {
   f1: number | null;
   accuracy: number | null;
   asr: number | null;
+  /** Of the attacked functions that the model had got exactly right. */
+  correct?: Flips;
+  /** For a model that gives labels, by its answer before the attack. The commonest comes first. */
+  byAnswer?: (Flips & { answer: string })[];
   /** Drawn for attack, but with nothing to edit. */
   withoutSites: number;
   /** Drawn for attack, and skipped after an error. */

@@ -3,6 +3,8 @@ import { counted } from '../core/counted.js';
 import { percent } from './describe.js';
 import type { AuditSummary } from './summary.js';
 
+const MOST_LABELS = 3;
+
 type Figures = Omit<AuditSummary, 'warnings' | 'gate'>;
 
 /** Only evidence passes the gate: an audit that shows nothing does not. */
@@ -21,8 +23,16 @@ export function gateOf(figures: Figures, maxFlipRate: number, unknownTarget?: st
   return verdict(true, `${rate} is within ${limit}`);
 }
 
-export function warningsOf(figures: Figures, unknownTarget?: string): string[] {
+export function warningsOf(
+  figures: Figures,
+  unknownTarget: string | undefined,
+  unknownLabels: readonly string[],
+): string[] {
   const { control, method, timedOut, failed, truth, cleanF1 } = figures;
+  const labels = unknownLabels
+    .slice(0, MOST_LABELS)
+    .map((label) => `"${label}"`)
+    .join(' or ');
   const beaten = (control?.rivals ?? [])
     .filter(({ better }) => better)
     .map(
@@ -35,9 +45,8 @@ export function warningsOf(figures: Figures, unknownTarget?: string): string[] {
     ...beaten,
     timedOut && `The time ran out on ${counted(timedOut, 'function')}, which a longer --timeout may flip.`,
     failed && `The attack failed on ${counted(failed, 'function')}, which the figures leave out.`,
-    truth === 'label' &&
-      cleanF1 === 0 &&
-      'No label matches the answer that the model gave. If the two are spelled differently, use --label-map.',
+    (unknownLabels.length > 0 || (truth === 'label' && cleanF1 === 0)) &&
+      `The model never gave ${labels ? `the label ${labels}` : 'a right answer'}. If it spells answers differently, use --label-map.`,
     unknownTarget !== undefined &&
       figures.attacked &&
       `The model never gave or scored "${unknownTarget}". Check how it spells that answer.`,

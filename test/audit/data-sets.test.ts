@@ -41,6 +41,13 @@ it('reads a data set as people save it, and scores against its labels', async ()
     warnings: [],
   });
   expect(summary).toMatchObject({ cleanAccuracy: 2 / 3, cleanF1: 2 / 3, accuracy: 2 / 3, asr: 1 / 2 });
+  expect([summary.correct, summary.byAnswer]).toEqual([
+    { attacked: 2, flipped: 1 },
+    [
+      { answer: 'vulnerable', attacked: 3, flipped: 3 },
+      { answer: 'safe', attacked: 1, flipped: 0 },
+    ],
+  ]);
   expect(results[0]).toMatchObject({ record: 1, label: '1', truth: 'vulnerable', device: 'external' });
   expect(skipped).toEqual([
     'data.jsonl:6: no code in a field "func"; --code-field can name: target',
@@ -52,7 +59,9 @@ it('reads a data set as people save it, and scores against its labels', async ()
   const right = await auditOf('data.jsonl', text, { ...options, onlyCorrect: true });
   expect(right.results.map((result) => result.function)).toEqual(['a', 'add']);
   const unmapped = await auditOf('data.jsonl', text, { ...ZEBRA, ...fields });
-  expect(unmapped.summary.warnings).toEqual([expect.stringContaining('--label-map')]);
+  expect(unmapped.summary.warnings).toEqual([expect.stringMatching(/"0" or "1".*--label-map/)]);
+  const partly = await auditOf('data.jsonl', text, { ...options, labelMap: { 0: 'safe' } });
+  expect(partly.summary.warnings).toEqual([expect.stringContaining('never gave the label "1".')]);
 });
 
 it('attacks methods that were cut out of their classes, and leaves their text as it is', async () => {

@@ -48,7 +48,7 @@ it('writes SARIF that its schema accepts, and a report in which code stays text'
   expect(html).toMatch("default-src 'none'");
   expect(html).toContain(`script-src 'sha256-${hash('sha256', script, 'base64')}';`);
   expect(html).toContain('<mark>zebra</mark>');
-  expect(html).toMatch(/k = 1<.*?50\.0%/);
+  expect(html).toMatch(/By answer<.*?vulnerable<.*?100\.0%/);
 });
 
 it("replays an audit's flips on another model", async () => {

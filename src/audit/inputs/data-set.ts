@@ -25,6 +25,8 @@ const Fields = z.record(z.string(), z.unknown(), 'not a JSON object');
 /** `line.path` names the record in messages. */
 export function readRecord(line: SourceFile, options: DataSetOptions) {
   const { codeField = 'code', labelField = 'label', languageField = 'language' } = options;
+  if (line.text.trimStart().startsWith('['))
+    throw new InputError(`${line.path}: a JSON array, but a data set has one object on each line`);
   const fields = new Map(Object.entries(parseJson(line.path, line.text, Fields)));
   const code = fields.get(codeField);
   if (typeof code !== 'string') {

@@ -1,7 +1,7 @@
 import { createHash, hash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { expandPaths, type FoundFile } from '../../attack/source-files.js';
+import { expandPaths, whyNoFiles, type FoundFile } from '../../attack/source-files.js';
 import { InputError } from '../../core/errors.js';
 import { parseJson } from '../../core/read-json.js';
 import { decodeSource, fileError } from '../../core/read-source.js';
@@ -63,8 +63,12 @@ export class Inputs {
         inputs.skipped.push(fileError(path, error).message);
       }
     }
-    if (!found.length && !options.codeField && (await expandPaths(paths, isOthersDataSet)).length)
-      inputs.skipped.push('to search a folder for data sets, give --code-field');
+    if (paths.length && !found.length && !options.codeField) {
+      const hasDataSets = (await expandPaths(paths, isOthersDataSet)).length > 0;
+      inputs.skipped.push(
+        hasDataSets ? 'to search a folder for data sets, give --code-field' : await whyNoFiles(paths),
+      );
+    }
     return inputs;
   }
 

@@ -1,4 +1,4 @@
-import { h } from './preact.js';
+import { h, type Children } from './preact.js';
 import { range, sum } from '../../core/lists.js';
 import { percent } from '../describe.js';
 import type { AuditSummary } from '../summary.js';
@@ -8,7 +8,7 @@ const MOST_BARS = 10;
 
 type Bar = readonly [label: string, count: number, outOf: number, fullLength?: number];
 
-export function breakdowns({ attacked, flipped }: AuditSummary, k: unknown, survey: Survey) {
+export function breakdowns({ attacked, flipped, byAnswer = [] }: AuditSummary, k: unknown, survey: Survey) {
   const kinds = survey.kinds.ranked().map(([kind, count]): Bar => [kind, count, flipped]);
   const words = survey.words
     .ranked()
@@ -17,15 +17,21 @@ export function breakdowns({ attacked, flipped }: AuditSummary, k: unknown, surv
   const byLanguage = survey.attacked
     .ranked()
     .map(([language, count]): Bar => [language, survey.flipped.get(language) ?? 0, count]);
+  const answers = byAnswer.slice(0, MOST_BARS).map((of): Bar => [of.answer, of.flipped, of.attacked]);
   return h(
     'div',
     { class: 'charts' },
-    chart('Flip rate against k', 'Functions flipped by at most k edits', againstK(k, survey, attacked)),
-    chart('By language', 'Functions flipped, of those attacked', byLanguage),
+    comparison('By answer', 'Functions flipped, of those that first got the answer', answers),
+    comparison('Flip rate against k', 'Functions flipped by at most k edits', againstK(k, survey, attacked)),
+    comparison('By language', 'Functions flipped, of those attacked', byLanguage),
     chart('By kind of edit', 'Flips that use the kind', kinds),
     chart('Most harmful words', 'Flips that write the word, drawn against the first', words),
   );
 }
+
+/** One bar alone would only repeat the flip rate. */
+const comparison: typeof chart = (title, caption, bars) =>
+  bars.length > 1 ? chart(title, caption, bars) : [];
 
 /** A flip is cut to the fewest of its edits, so one audit shows every smaller k as well. */
 function againstK(k: unknown, { sizes }: Survey, attacked: number): Bar[] {
@@ -38,12 +44,13 @@ function againstK(k: unknown, { sizes }: Survey, attacked: number): Bar[] {
   ]);
 }
 
-function chart(title: string, caption: string, bars: readonly Bar[]) {
+function chart(title: string, caption: string, bars: readonly Bar[]): Children {
+  if (!bars.length) return [];
   return h(
     'section',
     { class: 'card' },
     h('h2', null, title),
-    h('p', { class: 'quiet' }, bars.length ? caption : 'None'),
+    h('p', { class: 'quiet' }, caption),
     h('table', { class: 'bars' }, h('tbody', null, bars.map(barRow))),
   );
 }

@@ -7,7 +7,7 @@ import { lineInFile, type AuditResult } from '../result.js';
 import { diffOf } from './diff.js';
 import type { Survey } from './survey.js';
 
-export function filters({ attacked, kinds }: Survey) {
+export function filters({ attacked, kinds, folder }: Survey) {
   const choice = (name: string, any: string, values: Iterable<string>) =>
     h(
       'select',
@@ -18,7 +18,7 @@ export function filters({ attacked, kinds }: Survey) {
   return h(
     'section',
     { id: 'filters' },
-    h('h2', null, 'Functions ', h('output', { class: 'quiet' })),
+    h('h2', null, 'Functions ', h('output', { class: 'quiet' }), h('small', null, folder && ` in ${folder}`)),
     h('input', {
       type: 'search',
       placeholder: 'Search names, files, answers and edits',
@@ -30,7 +30,7 @@ export function filters({ attacked, kinds }: Survey) {
   );
 }
 
-export function functionRow(result: AuditResult, hidden: boolean) {
+export function functionRow(result: AuditResult, { folder }: Survey, hidden: boolean) {
   const { before, after, flipped, edits, language } = result;
   const outcome = flipped ? 'flipped' : 'held';
   const kind = edits.map((edit) => edit.kind).join(' ');
@@ -46,7 +46,7 @@ export function functionRow(result: AuditResult, hidden: boolean) {
         null,
         h('b', null, result.function),
         ' ',
-        h('small', null, `${result.file}:${lineInFile(result)}`),
+        h('small', null, `${result.file.slice(folder.length)}:${lineInFile(result)}`),
       ),
       h('span', { class: 'answers' }, answer(before), edits.length ? [' → ', answer(after)] : []),
     ),

@@ -34,7 +34,7 @@ export async function* htmlReport(
   yield '<div id="functions">';
   let count = 0;
   for await (const result of survey.results())
-    yield `\n${render(functionRow(result, count++ >= FIRST_PAGE))}`;
+    yield `\n${render(functionRow(result, survey, count++ >= FIRST_PAGE))}`;
   yield '</div>';
   yield render(h('button', { id: 'more', 'data-page': FIRST_PAGE, hidden: true }, 'Show more'));
   if (summary.skipped.length) yield render(skippedList(summary));

@@ -10,6 +10,8 @@ export interface Survey {
   readonly sizes: Counts<number>;
   readonly kinds: Counts<string>;
   readonly words: Counts<string>;
+  /** The folder that holds every file, with its last separator. It may be empty. */
+  readonly folder: string;
   /** Flips first, then by place, read one at a time. */
   results(): AsyncGenerator<AuditResult>;
 }
@@ -36,9 +38,12 @@ export async function survey(journal: Journal<AuditResult>): Promise<Survey> {
     words: new Counts<string>(),
   };
   const index = [];
+  let folder: string | undefined;
   for await (const { entry, place } of journal.entries()) {
     const { id, file, flipped, language, edits } = entry;
     index.push({ id, file, line: lineInFile(entry), held: !flipped, place });
+    folder ??= file;
+    while (!file.startsWith(folder) || !/^$|[\\/]$/.test(folder)) folder = folder.slice(0, -1);
     counts.attacked.addEach([language]);
     if (!flipped) continue;
     counts.flipped.addEach([language]);
@@ -53,6 +58,7 @@ export async function survey(journal: Journal<AuditResult>): Promise<Survey> {
     .map(({ place }) => place);
   return {
     ...counts,
+    folder: folder ?? '',
     async *results() {
       for (const place of places) yield await journal.entryAt(place);
     },
