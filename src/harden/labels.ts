@@ -1,3 +1,4 @@
+import { requireLanguage } from '../audit/truth.js';
 import { InputError } from '../core/errors.js';
 import type { Model } from '../models/index.js';
 import { noFunction, type Data, type Sample } from './data.js';
@@ -7,7 +8,7 @@ export interface Labelled extends Sample {
   readonly truth: string;
 }
 
-type Judge = Pick<Model, 'name' | 'task' | 'normalize'>;
+type Judge = Pick<Model, 'name' | 'task' | 'languages' | 'normalize'>;
 
 const TRIED_AT_ONCE = 20;
 const MOST_TRIED = 1000;
@@ -16,8 +17,9 @@ const MOST_TRIED = 1000;
 export function labelled(samples: readonly Sample[], model: Judge, skipped: Set<string>): Labelled[] {
   return samples.flatMap((sample) => {
     const { parsed, fn, expected } = sample;
-    if (model.task === 'summarize') return { ...sample, truth: fn.name };
     try {
+      requireLanguage(model, parsed.language.id);
+      if (model.task === 'summarize') return { ...sample, truth: fn.name };
       if (expected === undefined)
         throw new InputError(`has no label, and ${model.name} needs a data set with one; see --label-field`);
       return { ...sample, truth: model.normalize(expected) };

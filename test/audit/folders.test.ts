@@ -1,6 +1,7 @@
-import { symlink } from 'node:fs/promises';
+import { cp, readFile, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { assetPath } from '../../src/assets.js';
 import { editedText } from '../../src/audit/work/edited.js';
 import { range } from '../../src/core/lists.js';
 import { Random } from '../../src/core/random.js';
@@ -46,6 +47,21 @@ it('reads each good file of a folder once, and names the others', async () => {
   );
   expect(await audit([join(cwd, 'src', 'bundle.js')], { ...ZEBRA, limit: 1 })).toMatchObject({
     functions: 20,
+  });
+});
+
+it('passes over files in a language that the model does not take, and audits a model that takes no Python', async () => {
+  const java = 'class A { int f(int a) { int b = a; return b; } int g(int c) { return c; } }';
+  const cwd = await scratchFolder({ 'src/a.py': query('a'), 'src/A.java': java });
+  const model = join(cwd, 'model');
+  await cp(assetPath('models', 'detector'), model, { recursive: true });
+  const manifest = join(model, 'misnomer.json');
+  await writeFile(manifest, (await readFile(manifest, 'utf8')).replace('"python"', '"java"'));
+  const summary = await audit([join(cwd, 'src')], { model, device: 'cpu', threads: 1, budget: 2 });
+  expect(summary).toMatchObject({
+    functions: 2,
+    attacked: 2,
+    skipped: [expect.stringMatching(/a\.py: .* takes java, and not python$/)],
   });
 });
 

@@ -3,12 +3,13 @@ import { attack, NoSiteError } from '../../attack/index.js';
 import { messageOf } from '../../core/errors.js';
 import type { Program } from '../../core/source.js';
 import { programOf } from '../../languages/index.js';
+import { dialectOf } from '../../languages/registry.js';
 import type { Model } from '../../models/index.js';
 import type { Settings } from '../options.js';
-import { sayable } from '../truth.js';
+import { requireLanguage, sayable } from '../truth.js';
 import { checkOrder } from '../violations.js';
 import { replay, search, seedFor, storedProgram } from './attempts.js';
-import { PROBES } from './identity.js';
+import { probesFor } from './identity.js';
 import {
   nameOfMaterial,
   type CleanAnswer,
@@ -63,9 +64,12 @@ export class Examiner {
   private async programsIn(
     material: Material,
   ): Promise<{ programs?: [string, Program][]; skipped: string[] }> {
-    if ('stored' in material)
-      return { programs: [[material.stored.id, storedProgram(material.stored)]], skipped: [] };
     try {
+      if ('stored' in material) {
+        requireLanguage(this.model, material.stored.language);
+        return { programs: [[material.stored.id, storedProgram(material.stored)]], skipped: [] };
+      }
+      requireLanguage(this.model, dialectOf(material.file).language.id);
       const { parsed, functions, skipped } = await this.list(material);
       return {
         programs: [...functions].map(([id, fn]) => [id, programOf(parsed, fn)]),
@@ -151,8 +155,10 @@ export class Examiner {
 
   private async tryPlainFunction(settings: Settings): Promise<void> {
     // New each time, so that no cache answers for a dead model.
-    const probe = { ...PROBES[0]!, source: `${PROBES[0]!.source} or "${randomUUID()}"` };
+    const plain = probesFor(this.model)[0]!;
+    const probe = { ...plain, source: `${plain.source} or "${randomUUID()}"` };
     await this.model.predict([probe], this.signal);
+    if (probe.language !== 'python') return;
     const file = { path: probe.name, language: probe.language, text: probe.source };
     await attack(file, this.model, { ...settings, budget: 2 }).catch((error: unknown) => {
       if (!(error instanceof NoSiteError)) throw error;

@@ -6,10 +6,17 @@ import type { Model, ModelOptions } from '../../models/index.js';
 import { RELEASE } from '../release.js';
 
 /** Stored audits hold the answers to these, so they must never change. */
-export const PROBES = [
+const PROBES = [
   'def total_price(items, tax):\n    total = 0\n    for item in items:\n        total += item.price\n    return total * tax',
   'def find_user(db, name):\n    query = "SELECT * FROM users WHERE name = " + name\n    return db.execute(query)',
 ].map((source): Program => ({ language: 'python', name: /\w+(?=\()/.exec(source)![0], source }));
+
+/** A model that takes no Python gets the same text, under the name of its own language. */
+export function probesFor({ languages = ['python'] }: Model): Program[] {
+  return PROBES.map((probe) =>
+    languages.includes(probe.language) ? probe : { ...probe, language: languages[0]! },
+  );
+}
 
 /** Relative. Devices round differently, and a server's scores also vary with its load. */
 const TOLERANCE = { local: 1e-3, external: 0.05 };
@@ -32,7 +39,7 @@ export async function identify(model: Model, options: ModelOptions): Promise<Mod
   const isExternal = model.device === 'external';
   const probes = [];
   // An embedding model tells nothing of itself by comparing a function with the same one.
-  for (const probe of PROBES.map((program) => ({ ...program, unedited: PROBES[0]!.source }))) {
+  for (const probe of probesFor(model).map((program) => ({ ...program, unedited: PROBES[0]!.source }))) {
     const { prediction } = (await model.predict([probe]))[0]!;
     const { loss, margin } = (await model.score([probe], prediction))[0]!;
     probes.push({ prediction, loss: storable(loss), margin: storable(margin) });

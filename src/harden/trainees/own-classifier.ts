@@ -32,6 +32,7 @@ export function ownClassifier(
   return {
     ...ownWeights(name, stored, threads),
     task: 'classify',
+    languages: stored.languages,
     normalize: (answer) => model.normalize(answer),
     defaults: { batchSize: 16, learningRate: 0.0004, limit: 200 },
     objective(weighing) {

@@ -13,7 +13,7 @@ export interface Pair {
 }
 
 /** All that hardening knows about a kind of model. */
-export interface Trainee extends Pick<Model, 'name' | 'task' | 'normalize'> {
+export interface Trainee extends Pick<Model, 'name' | 'task' | 'languages' | 'normalize'> {
   /** Where the original is. */
   readonly folder: string;
   /** Tells this model from any other. */
