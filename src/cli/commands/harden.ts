@@ -45,7 +45,11 @@ export const hardenCommand = withDataSetOptions(
     .optionsGroup('Training:')
     .option('--epochs <x>', 'passes over the data (1)', positive)
     .option('--batch-size <n>', 'edited functions in a step (64; 16 for a classifier or an export)', count)
-    .option('--learning-rate <x>', 'at its peak (0.0008; 0.0004 for a classifier; 0.00002 for an export)', positive)
+    .option(
+      '--learning-rate <x>',
+      'at its peak (0.0008; 0.0004 for a classifier; 0.00002 for an export)',
+      positive,
+    )
     .addOption(
       new Option('--objective <name>', "the paper's loss, or one focused on right answers (focused)").choices(
         ['focused', 'paper'] as const,
