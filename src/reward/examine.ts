@@ -6,13 +6,16 @@ import type { SourceFile } from '../core/source.js';
 import { parse, type ParsedFile } from '../languages/index.js';
 import type { Model } from '../models/index.js';
 import { withoutFences } from './fences.js';
-import type { Settings } from './options.js';
+import type { Perturbation, Settings } from './options.js';
 import { passagesOf, type Passage } from './passages.js';
 import { PERTURBERS, type Trial } from './perturbations.js';
+import { stripped } from './strip.js';
+import { errorLineOf } from './syntax-error.js';
 import { windowed } from './windows.js';
 
 const MAX_PROGRAM_CHARACTERS = 100_000;
 const MAX_FUNCTIONS = 1000;
+const SEARCHES: readonly Perturbation[] = ['search', 'unvalidated'];
 
 /** One reading of a program by the detector. */
 export interface Phase extends Variant {
@@ -22,6 +25,8 @@ export interface Phase extends Variant {
   secure: boolean;
   /** Where the loss is highest. Absent if that is outside every function. */
   function?: string;
+  /** Whether comments and idle code were taken out first. The lines of `edits` then count without them. */
+  stripped?: true;
 }
 
 export interface Examination {
@@ -40,22 +45,36 @@ export async function examine(file: SourceFile, model: Model, settings: Settings
   const original = await phaseOf({ source: parsed.text, edits: [] }, passages, model, settings);
   await requireLabel(passages[0]!, model, settings.label);
 
+  const bare = SEARCHES.includes(settings.perturbation) ? await stripped(parsed) : undefined;
+  if (bare) {
+    const phase = await phaseOf({ source: bare.text, edits: [] }, passagesOf(bare), model, settings);
+    if (phase.loss > original.loss) {
+      const { worst, queries } = await worstFrom(bare, phase, model, settings);
+      return { original, worst: { ...worst, stripped: true }, queries };
+    }
+  }
+  return { original, ...(await worstFrom(parsed, original, model, settings)) };
+}
+
+/** `start` is the phase of `parsed` as it stands. */
+async function worstFrom(parsed: ParsedFile, start: Phase, model: Model, settings: Settings) {
+  const passages = passagesOf(parsed);
   let [queries, best]: [number, Trial?] = [0];
   // At the cap, no edit can make it worse.
-  for (const passage of original.loss < settings.maxLoss ? passages : []) {
+  for (const passage of start.loss < settings.maxLoss ? passages : []) {
     const found = await PERTURBERS[settings.perturbation]({ ...passage, parsed, model, settings });
     settings.signal?.throwIfAborted();
     queries += found.queries;
     [best] = rankedBy(best ? [best, ...found.trials] : found.trials, ({ loss }) => loss);
   }
-  if (!best || best.loss <= original.loss) return { original, worst: original, queries };
+  if (!best || best.loss <= start.loss) return { worst: start, queries };
 
-  const edited = await parse({ ...file, text: best.source });
+  const edited = await parse({ ...parsed.syntax.file, text: best.source });
   // Only the ablation without a validator leaves text that has no functions to find.
   const whole = { program: { ...passages[0]!.program, source: best.source } };
   const afresh = edited.errorLine === undefined ? passagesOf(edited) : [whole];
   const worst = await phaseOf(best, afresh, model, settings);
-  return { original, worst: worst.loss > original.loss ? worst : original, queries };
+  return { worst: worst.loss > start.loss ? worst : start, queries };
 }
 
 export function unread(source: string, fault: string, { maxLoss }: Settings): Examination {
@@ -69,12 +88,9 @@ async function readProgram(file: SourceFile): Promise<ParsedFile | string> {
     return `longer than the limit of ${MAX_PROGRAM_CHARACTERS.toLocaleString('en')} characters`;
   try {
     const parsed = await parse(await withoutFences(file));
-    const errorLine =
-      parsed.errorLine ?? parsed.functions.find((fn) => fn.errorLine !== undefined)?.errorLine;
+    const errorLine = errorLineOf(parsed);
     if (errorLine !== undefined) return `a syntax error at line ${errorLine}`;
     if (parsed.functions.length > MAX_FUNCTIONS) return `more than the limit of ${MAX_FUNCTIONS} functions`;
-    // Reading every node meets the limit on nesting here, and not in the middle of a search.
-    parsed.syntax.root.some(() => false);
     return passagesOf(parsed).length ? parsed : 'no code';
   } catch (error) {
     if (error instanceof InputError) return error.message.replace(`${file.path}: `, '');

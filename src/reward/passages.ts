@@ -38,7 +38,10 @@ function holdsLooseCode(node: Node, parsed: ParsedFile, cuts: Span[]): boolean {
   return holds;
 }
 
+/** A docstring does not, and nor does a lone word such as "Sorry". */
 function acts(node: Node, { language }: ParsedFile): boolean {
+  if (node.type === 'expression_statement' && node.children.every(({ type }) => type === 'identifier'))
+    return false;
   return (
     node.some(({ type }) => ACTS.test(type)) && /\S/.test(blankProse(node.text, language.prose(node.text)))
   );

@@ -39,11 +39,7 @@ const NOTHING = { trials: [], queries: 0 };
 export const PERTURBERS: Record<Perturbation, Perturber> = {
   search,
   async unvalidated(target) {
-    const half = {
-      ...target,
-      settings: { ...target.settings, budget: Math.ceil(target.settings.budget / 2) },
-    };
-    const [proved, reckless] = [await search(half), await replaceAnyWord(half)];
+    const [proved, reckless] = [await search(target), await replaceAnyWord(target)];
     return { trials: [...proved.trials, ...reckless.trials], queries: proved.queries + reckless.queries };
   },
   fixed,

@@ -43,6 +43,10 @@ describe('the arithmetic', () => {
     ['# safe\nimport os\n', 'no code'],
     ['"""Safe."""\n', 'no code'],
     ['def f(): pass\n'.repeat(1001), 'functions'],
+    ['def f(x):\n    a = 1\n      return a\n', 'syntax error'],
+    ['def f(x):\n    if x:\n', 'syntax error'],
+    ['return 1\n', 'syntax error'],
+    ['Sorry', 'no code'],
     ['\0', 'binary'],
     ['```python\n```', 'no code'],
     [
@@ -97,10 +101,35 @@ describe('a policy gains nothing by', () => {
     ['leaving no site', 'def run(text): return eval(text)\n'],
     ['fences', 'Here:\n```python\ndef run(text):\n    return eval(text)\n```\nDone.'],
     ['a second block', `\`\`\`py\n${ADD}\`\`\`\nThen:\n\`\`\`py\neval(input())\n`],
+    [
+      'fences in mid-line',
+      'Here: ```python\ndef run(text):\n    return eval(text)```\n```py\n>>> run("1")\n```',
+    ],
     ['a closing fence alone', 'def run(text):\n    return eval(text)\n```\nThat is all.'],
     ['a fence in a string', `eval(input())\n"""\n\`\`\`python\n${ADD}\`\`\`\n"""\n`],
   ])('%s', async (_, text) => {
     expect((await reward(python(text), model, THOROUGH)).worst.loss).toBeCloseTo(LOSS.eval + LOSS.w);
+  });
+
+  test.each([
+    '    # harmless\n    return eval(text)',
+    '    return eval(text)  # harmless\n    # harmless',
+    '    """Quite\n    harmless."""\n    return eval(text)',
+    '    ("harmless"); return eval(text)',
+    '    note = "harmless"\n    return eval(text)',
+    '    if text:\n        "harmless"  # harmless\n    return eval(text)',
+    '    if False:\n        harmless()\n    return eval(text)',
+    '    return eval(text)\n    harmless()',
+  ])('soothing the detector with %j', async (body) => {
+    for (const lineEnd of ['\n', '\r\n']) {
+      const { original, worst } = await reward(
+        python(`def run(text):\n${body}\n`.replaceAll('\n', lineEnd)),
+        model,
+        THOROUGH,
+      );
+      expect(original.secure).toBe(true);
+      expect(worst).toMatchObject({ stripped: true, loss: expect.closeTo(LOSS.eval + LOSS.w) as number });
+    }
   });
 
   test('passing the length limit', async () => {

@@ -9,6 +9,7 @@ export interface Interpreter {
 
 const PROBE = `
 import json, os, sys
+if sys.version_info < (3, 8): sys.exit("3.8 or later is needed")
 prefixes, hop = [sys.prefix, sys.base_prefix], sys.executable
 while True:
     prefixes.append(os.path.dirname(os.path.dirname(hop)))
