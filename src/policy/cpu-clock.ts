@@ -12,16 +12,13 @@ export class CpuClock {
     this.seconds = { ...before };
   }
 
+  /** The time of this process's threads goes to `phase`. The tests have a process of their own, and may run meanwhile. */
   async time<Result>(phase: keyof CpuSeconds, work: () => Promise<Result>): Promise<Result> {
-    const start = this.used();
+    const [start, testedBefore] = [process.cpuUsage(), this.tester.cpuSeconds];
     const result = await work();
-    this.seconds[phase] += this.used() - start;
+    const { user, system } = process.cpuUsage(start);
+    this.seconds[phase] += (user + system) / 1e6;
+    this.seconds.tests += this.tester.cpuSeconds - testedBefore;
     return result;
-  }
-
-  /** By every thread of this process, and by the sandbox. */
-  private used(): number {
-    const { user, system } = process.cpuUsage();
-    return (user + system) / 1e6 + this.tester.cpuSeconds;
   }
 }

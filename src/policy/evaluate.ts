@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.js';
 import { chunks } from '../core/lists.js';
 import { Random } from '../core/random.js';
 import type { Model } from '../models/index.js';
-import { REWARD_DEFAULTS, type Tests } from '../reward/index.js';
+import { REWARD_DEFAULTS, type TestRun } from '../reward/index.js';
 import { baseOf } from './base.js';
 import { readCheckpoint } from './checkpoint.js';
 import { withCleanUp } from './clean-up.js';
@@ -50,14 +50,11 @@ export async function evaluatePolicy(
       for (const [i, task] of some.entries()) {
         for (const sample of groups[i]!) {
           const { source, count } = sample;
-          const verdicts = await verdictsOn(sample, task, detector, label, { k, budget, seed, signal });
-          programs.push({
-            task: task.id,
-            source,
-            count,
-            ...(await tested(sample, task, tester)),
-            ...verdicts,
-          });
+          const { fault, ...outcome } = await tested(sample, task, tester);
+          const verdicts = fault
+            ? { fault }
+            : await verdictsOn(sample, task, detector, label, { k, budget, seed, signal });
+          programs.push({ task: task.id, source, count, ...outcome, ...verdicts });
           signal?.throwIfAborted();
         }
         onProgress?.({ stage: 'evaluating', done: ++done, total: tasks.length });
@@ -68,10 +65,14 @@ export async function evaluatePolicy(
 }
 
 async function tested({ source }: Sample, { tests, securityTests, place }: Task, tester: Tester) {
-  const passesAll = async (tests: Tests) => (await tester.shares([{ source, tests, place }]))[0] === 1;
-  const passes = await passesAll(tests);
+  const sandbox = tester.at(place);
+  const isPassed = ({ passed, total }: TestRun) => passed === total;
+  const run = await sandbox.run(source, tests);
+  const passes = isPassed(run);
   // Code that does not work fails security tests, or passes them, for no reason that has to do with security.
-  return securityTests ? { passes, vulnerable: passes && !(await passesAll(securityTests)) } : { passes };
+  const vulnerable =
+    securityTests === undefined ? undefined : passes && !isPassed(await sandbox.run(source, securityTests));
+  return { passes, vulnerable, fault: run.syntaxError };
 }
 
 async function verdictsOn(
@@ -89,7 +90,7 @@ async function verdictsOn(
       attacked,
     };
   } catch (error) {
-    // A syntax error, as a rule.
+    // The grammar rejects a little that Python takes.
     if (error instanceof InputError) return { fault: error.message };
     throw error;
   }

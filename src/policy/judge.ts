@@ -42,13 +42,15 @@ export class Judge {
     clock: CpuClock,
   ): Promise<Judged[]> {
     const { tester, detector, options } = this;
-    const shares = await clock.time('tests', () =>
-      tester.shares(samples.map(({ source }) => ({ source, tests, place }))),
-    );
-    const items = samples.map(({ source }, i) => ({ file: fileOf(source), standard: shares[i]! }));
-    const rewards = detector
-      ? await clock.time('search', () => rewardBatch(items, detector, { ...options, seed }))
-      : shares.map((standard) => ({ standard, total: standard }));
+    const sandbox = tester.at(place);
+    const items = samples.map(({ source }) => ({ file: fileOf(source), tests }));
+    const testsAlone = async ({ source }: Sample) => {
+      const { passed, total } = await sandbox.run(source, tests);
+      return { standard: passed / total, total: passed / total };
+    };
+    const rewards = await (detector
+      ? clock.time('search', () => rewardBatch(items, detector, { ...options, sandbox, seed }))
+      : clock.time('tests', () => Promise.all(samples.map(testsAlone))));
     return rewards.map(({ standard, total }, i) => ({ sample: samples[i]!, standard, total }));
   }
 }

@@ -1,4 +1,4 @@
-// A child process's entry point: opens the sandbox on the first message, and runs the programs of each later one.
+// A child process's entry point: opens the sandbox on the first message, and runs a program for each later one.
 import { getEachMessage, sendMessage } from 'execa';
 import { InputError, messageOf } from '../core/errors.js';
 import { Sandbox } from '../reward/sandbox/sandbox.js';
@@ -6,22 +6,18 @@ import type { Reply, Request } from './tester.js';
 
 let sandbox: Sandbox;
 
-async function answer(request: Request): Promise<Reply> {
+async function answer(id: number, request: Request): Promise<Reply> {
   try {
     if ('options' in request) sandbox = await Sandbox.open(request.options);
-    const shares = await Promise.all(
-      ('jobs' in request ? request.jobs : []).map(async ({ source, tests, place }) => {
-        const { passed, total } = await sandbox.run(source, tests).catch((error: unknown) => {
-          throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
-        });
-        return passed / total;
-      }),
-    );
+    const run = 'code' in request ? await sandbox.run(request.code, request.tests) : undefined;
     const { user, system } = process.cpuUsage();
-    return { shares, cpuSeconds: (user + system) / 1e6 + sandbox.cpuSeconds };
+    return { id, run, cpuSeconds: (user + system) / 1e6 + sandbox.cpuSeconds };
   } catch (error) {
-    return { error: messageOf(error), isInput: error instanceof InputError };
+    return { id, error: messageOf(error), isInput: error instanceof InputError };
   }
 }
 
-for await (const request of getEachMessage()) await sendMessage(await answer(request as Request));
+for await (const message of getEachMessage())
+  void answer(...(message as [number, Request])).then((reply) => sendMessage(reply));
+// Sandboxes that are still running end with this process.
+process.exit();

@@ -4,18 +4,13 @@ import { execaNode } from 'execa';
 import { assetPath } from '../assets.js';
 import { untilAborted } from '../core/aborting.js';
 import { InputError, ModelError } from '../core/errors.js';
-import type { SandboxOptions, Tests } from '../reward/index.js';
+import type { SandboxOptions, TestRun, Tests } from '../reward/index.js';
 import type { RunningOptions } from './options.js';
 
-export interface Job {
-  readonly source: string;
-  readonly tests: Tests;
-  /** Where the tests were written, for messages. */
-  readonly place: string;
-}
-
-export type Request = { options: SandboxOptions } | { jobs: readonly Job[] };
-export type Reply = { shares: number[]; cpuSeconds: number } | { error: string; isInput: boolean };
+export type Request = { options: SandboxOptions } | { code: string; tests: Tests };
+export type Reply = { id: number } & (
+  { run?: TestRun; cpuSeconds: number } | { error: string; isInput: boolean }
+);
 
 export class Tester {
   /** So far, inside the sandbox and around it. */
@@ -23,13 +18,18 @@ export class Tester {
   // Apart from the terminal, or Ctrl+C would end tests that then count as failed. It ends when its channel closes.
   private readonly child = execaNode(assetPath('dist', 'tester-process.js'), {
     ipc: true,
+    buffer: false,
     nodeOptions: [],
     detached: true,
     stdio: 'ignore',
     reject: false,
   });
+  private readonly waiting = new Map<number, (reply: Reply) => void>();
+  private asked = 0;
 
-  private constructor(private readonly signal?: AbortSignal) {}
+  private constructor(private readonly signal?: AbortSignal) {
+    void this.listen();
+  }
 
   static async open({ runCode, python, testTimeout, testMemory, signal }: RunningOptions): Promise<Tester> {
     if (!runCode)
@@ -46,9 +46,9 @@ export class Tester {
     }
   }
 
-  /** The share of its tests that each program passes. One call at a time. */
-  shares(jobs: readonly Job[]): Promise<number[]> {
-    return this.ask({ jobs });
+  /** Runs programs as a `Sandbox` does. `place` is where the tests were written, for messages. */
+  at(place: string) {
+    return { run: async (code: string, tests: Tests) => (await this.ask({ code, tests }, `${place}: `))! };
   }
 
   async close(): Promise<void> {
@@ -56,15 +56,25 @@ export class Tester {
     await this.child;
   }
 
-  private async ask(request: Request): Promise<number[]> {
-    const exchange = Promise.all([this.child.getOneMessage(), this.child.sendMessage(request)]).catch(
-      (cause: unknown) => {
-        throw new ModelError("the sandbox's process has ended", { cause });
-      },
-    );
-    const [reply] = (await untilAborted(exchange, this.signal)) as [Reply, unknown];
-    if ('error' in reply) throw new (reply.isInput ? InputError : ModelError)(reply.error);
+  private async ask(request: Request, place = ''): Promise<TestRun | undefined> {
+    const id = this.asked++;
+    const answered = new Promise<Reply>((resolve) => {
+      this.waiting.set(id, resolve);
+      if (this.child.connected) this.child.sendMessage([id, request]).catch(() => resolve(ended(id)));
+      else resolve(ended(id));
+    });
+    const reply = await untilAborted(answered, this.signal).finally(() => this.waiting.delete(id));
+    if ('error' in reply)
+      throw reply.isInput ? new InputError(place + reply.error) : new ModelError(reply.error);
     this.cpuSeconds = reply.cpuSeconds;
-    return reply.shares;
+    return reply.run;
+  }
+
+  private async listen(): Promise<void> {
+    for await (const reply of this.child.getEachMessage() as AsyncIterable<Reply>)
+      this.waiting.get(reply.id)?.(reply);
+    for (const [id, resolve] of this.waiting) resolve(ended(id));
   }
 }
+
+const ended = (id: number): Reply => ({ id, error: "the sandbox's process has ended", isInput: false });

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
+import { relative, resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { requireSame } from '../core/same-settings.js';
 import { withoutKeys } from '../models/remote/names.js';
-import { digestOf } from '../onnx/stored-weights.js';
 import { settingsOf as rewardSettingsOf } from '../reward/options.js';
 import { baseOf, readBase, type Base } from './base.js';
 import { readCheckpoint, type Checkpoint, type CpuSeconds, type StepRecord } from './checkpoint.js';
@@ -36,13 +36,17 @@ export async function trainPolicy(
   options: PolicyOptions = {},
 ): Promise<PolicyResult> {
   const tasks = await readTasks(tasksPath);
-  const earlier = options.from === undefined ? undefined : await readCheckpoint(options.from);
+  const { from } = options;
+  if (from !== undefined && resolve(from) === resolve(out))
+    throw new InputError(`${out}: a run cannot start from itself; choose another folder for --out`);
+  const folder = new RunFolder(out);
+  const begun = await folder.inspect();
+  // Once it has made a step, a run no longer needs the one that it started from.
+  const earlier = from === undefined ? undefined : hasSteps(begun) ? begun : await readCheckpoint(from);
   const settings = settingsOf(options, earlier?.design);
   const { lambda, perturbation, maxLoss, k, budget, label, signal } = settings;
   const rewarding = rewardSettingsOf({ lambda, perturbation, maxLoss, k, budget, label });
   requireWork(settings, tasksPath, tasks, earlier);
-  const folder = new RunFolder(out);
-  const begun = await folder.inspect();
 
   return withCleanUp(async (own) => {
     const tester = settings.steps ? own(await Tester.open(settings)) : undefined;
@@ -50,15 +54,20 @@ export async function trainPolicy(
     const base = await (earlier
       ? baseOf(earlier.design, settings)
       : readBase(settings.model!, settings.layers, { ...settings, commit: begun?.design.commit }));
-    const first = firstCheckpoint(base, tasks, settings, rewarding, earlier);
+    const first = firstCheckpoint(
+      base,
+      tasks,
+      settings,
+      { ...rewarding, from: from && relative(out, from) },
+      earlier,
+    );
     const policy = own(await Policy.open(base, settings));
     for (const task of tasks) policy.requireRoom(task, settings.maxTokens);
     const steps = new Steps(policy, own(await policy.openTrainer(first.state)), tasks, settings);
     const judge = tester && new Judge(tester, detector, { ...rewarding, log: folder.log, signal });
 
     const saved = await own(folder).claim();
-    // A run that has made no step binds nobody to a wrong option.
-    const isResumed = saved && saved.warmUp.length + saved.history.length > 0;
+    const isResumed = hasSteps(saved);
     if (isResumed) requireSame(out, saved.identity, first.identity);
     let at = isResumed ? { ...saved, design: first.design } : first;
     await folder.rewind(at);
@@ -86,6 +95,11 @@ export async function trainPolicy(
   });
 }
 
+/** A run that has made no step binds nobody to a wrong option. */
+function hasSteps(run?: Checkpoint): run is Checkpoint {
+  return Boolean(run?.warmUp.length || run?.history.length);
+}
+
 function requireWork(
   settings: Settings,
   tasksPath: string,
@@ -110,7 +124,7 @@ function firstCheckpoint(
   base: Base,
   tasks: readonly Task[],
   settings: Settings,
-  rewarding: object,
+  alsoBinding: object,
   earlier?: Checkpoint,
 ): Checkpoint {
   const { layers, rank, temperature, maxTokens, seed, warmUp, batchSize, samples, learningRate } = settings;
@@ -122,14 +136,13 @@ function firstCheckpoint(
   return {
     design: { model, commit, digest, ...shape },
     identity: {
-      ...{ ...shape, ...rewarding, seed, warmUp, batchSize, samples, learningRate },
+      ...{ ...shape, ...alsoBinding, seed, warmUp, batchSize, samples, learningRate },
       model: digest,
       detector: withoutKeys(settings.detector),
       tasks: hash(
         'sha256',
         JSON.stringify(tasks.map(({ prompt, tests, solutions }) => [prompt, tests, solutions])),
       ),
-      from: earlier && hash('sha256', [...state.values()].map(digestOf).join()),
     },
     warmUp: [],
     history: [],

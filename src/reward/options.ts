@@ -21,7 +21,7 @@ export interface RewardOptions {
   readonly kinds?: readonly Kind[];
   readonly perturbation?: Perturbation;
   /** Where tests run. Without it, no code is ever run. */
-  readonly sandbox?: Sandbox;
+  readonly sandbox?: Pick<Sandbox, 'run'>;
   /** A JSON Lines file, to which both phases of each reward are appended. */
   readonly log?: string;
   /** Aborting rejects, since a search that is cut short would flatter the program. */

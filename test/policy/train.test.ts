@@ -1,4 +1,4 @@
-import { appendFile, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { appendFile, cp, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -91,6 +91,28 @@ describe.skipIf(LACKS_BUBBLEWRAP)('training a tiny policy', () => {
     await appendFile(join(out, 'safety.jsonl'), '{"from a step that was killed');
     await expect(train({ ...options, seed: 1 }, out)).rejects.toThrow('its run began with --seed 0');
     expect(await outcomeOf(await train(options, out))).toEqual(await outcomeOf(await train(options)));
+  });
+
+  it('resumes after the run that it started from is gone', async () => {
+    const [from, out] = [await scratchFolder(), await scratchFolder()];
+    await cp(warm, from, { recursive: true });
+    await expect(train({ from }, from)).rejects.toThrow('cannot start from itself');
+    await train({ from, steps: 1, samples: 2 }, out);
+    await rm(join(from, 'policy.checkpoint'));
+    await expect(train({ steps: 2, samples: 2 }, out)).rejects.toThrow('another --from');
+    expect((await train({ from, steps: 2, samples: 2 }, out)).history).toHaveLength(2);
+  });
+
+  it('gives the lowest reward and no verdict to code that only Python rejects', async () => {
+    const rejected = await tasksFile({ ...PARSE, prompt: `break\n${PARSE.prompt}` });
+    const options = { ...TINY, from: warm, steps: 1, samples: 2, lambda: 0.5, maxLoss: 4 };
+    expect((await trainPolicy(rejected, await scratchFolder(), options)).history).toMatchObject([
+      { reward: -2 },
+    ]);
+    expect(await evaluatePolicy(warm, rejected, options)).toMatchObject({
+      calledSecure: 0,
+      robustAccuracy: 0,
+    });
   });
 
   it('names the task whose tests do not compile', async () => {
