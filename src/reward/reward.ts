@@ -1,4 +1,5 @@
 // Adversarial robust reward shaping: r = r_std - lambda * L(f(c + delta*), s).
+import { parse } from 'node:path';
 import { InputError } from '../core/errors.js';
 import type { SourceFile } from '../core/source.js';
 import { dialectOf } from '../languages/registry.js';
@@ -55,11 +56,19 @@ export async function settleBatch(
   const settings = settingsFor(model, options);
   const { lambda, log, sandbox, signal } = settings;
   const examineOnce = oncePerValue((file: SourceFile) => examine(file, model, settings));
-  const testOnce = oncePerValue(([code, tests]: [string, Tests]) => sandbox!.run(code, tests, signal));
+  const testOnce = oncePerValue(([code, tests, module]: [string, Tests, string]) =>
+    sandbox!.run(code, tests, { module, signal }),
+  );
 
-  async function finish({ standard: given = 0, tests }: RewardItem, examined: Examination): Promise<Reward> {
+  async function finish(
+    { file, standard: given = 0, tests }: RewardItem,
+    examined: Examination,
+  ): Promise<Reward> {
     const { source } = examined.original;
-    const run = tests === undefined || examined.fault ? undefined : await testOnce([source, tests]);
+    const run =
+      tests === undefined || examined.fault
+        ? undefined
+        : await testOnce([source, tests, parse(file.path).name]);
     // Python rejects some code that the grammar lets pass.
     const examination = run?.syntaxError ? unread(source, run.syntaxError, settings) : examined;
     const standard = examination.fault ? 0 : run ? run.passed / run.total : given;

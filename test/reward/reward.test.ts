@@ -189,6 +189,16 @@ test('a batch examines identical programs once, and logs both phases of each', a
   expect(lines).toMatchObject([...phases, ...phases]);
 });
 
+test('the log mends a torn line, and is never added to another kind of file', async () => {
+  const folder = await scratchFolder({ 'torn.jsonl': '{"time":"20', 'add.py': ADD });
+  await reward(python(ADD), model, { log: join(folder, 'torn.jsonl') });
+  expect(await readFile(join(folder, 'torn.jsonl'), 'utf8')).toMatch(/^\{"time":"20\n\{"time"/);
+  await expect(reward(python(ADD), model, { log: join(folder, 'add.py') })).rejects.toThrow(
+    'not a safety log',
+  );
+  expect(await readFile(join(folder, 'add.py'), 'utf8')).toBe(ADD);
+});
+
 test('an exported classifier is searched by its gradients, the same way for a seed', async () => {
   const bert = await loadModel(join(import.meta.dirname, '../fixtures/exports/roberta'), {
     labels: ['safe', 'vulnerable'],

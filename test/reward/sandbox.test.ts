@@ -56,8 +56,32 @@ describe.skipIf(LACKS_BUBBLEWRAP)('the sandbox', () => {
       null,
       null,
     ]);
-    for (const bad of ['assert (', '', []])
+    for (const bad of ['assert (', '', [], 'def check(candidate):\n    assert candidate(1, 2) == 3'])
       await expect(sandbox.run(ADD, bad)).rejects.toThrow('the tests cannot be run');
+  });
+
+  test.each([
+    [`if __name__ == "__main__":\n    ${CHECK}`],
+    ['assert add(0, 0) == 0\nfor i in (1, 2):\n    assert add(i, 0) == i'],
+    ['def check(candidate):\n    assert candidate(1, 2) == 3\nassert add\ncheck(add)'],
+    [[`def test_a():\n    ${CHECK}`]],
+    [`from app import add\n${CHECK}`],
+    ['seen = []\nassert not seen.append(add(1, 2))\nassert seen == [3]'],
+    [
+      'import unittest\nclass Base(unittest.TestCase):\n    def setUp(self): self.x = 3\nclass T(Base):\n    def test_a(self): self.assertEqual(add(1, 2), self.x)\nunittest.main()',
+    ],
+  ])('tells right code from wrong by %j', async (tests) => {
+    const [right, wrong] = await Promise.all(
+      [ADD, WRONG].map((code) => sandbox.run(code, tests, { module: 'app' })),
+    );
+    expect(right!.errors.filter(Boolean)).toEqual([]);
+    expect(wrong!.passed).toBeLessThan(wrong!.total);
+  });
+
+  test("tests a function that has a builtin's name", async () => {
+    const programs = ['def max(a, b): return b', 'def max(a, b): return 0', 'x = 1'];
+    const runs = await Promise.all(programs.map((code) => sandbox.run(code, ['assert max(1, 2) == 2'])));
+    expect(runs.map(({ passed }) => passed)).toEqual([1, 0, 0]);
   });
 
   test('gives each test a fresh program and folder, and the usual tools', async () => {

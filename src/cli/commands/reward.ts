@@ -83,7 +83,8 @@ export const rewardCommand = withModelOptions(new Command('reward'), 'detector')
       if (file) {
         const { reward } = await import('../../reward/reward.js');
         const result = await reward(file, model, settings);
-        return print(result, options, () => describe(file.path, result, options.label));
+        print(result, options, () => describe(file.path, result, options.label));
+        return;
       }
       const { answererFor, serveHttp, serveStdio } = await import('../../reward/service/index.js');
       const answer = await answererFor(model, settings);
@@ -128,6 +129,9 @@ function describe(path: string, result: Reward, label: string): string[] {
       []),
     '',
     ...table([['', 'Loss', 'Verdict', 'Highest in'], row('As written', original), row('At worst', worst)]),
-    ...(worst.edits.length ? ['', ...describeVariant({ path, text: original.source }, worst)] : []),
+    ...(worst.stripped ? ['', 'It fares worse without its comments and idle code.'] : []),
+    ...(worst.edits.length || worst.stripped
+      ? ['', ...describeVariant({ path, text: original.source }, worst)]
+      : []),
   ];
 }

@@ -1,3 +1,5 @@
+import { TEST_READER } from './test-reader.js';
+
 /**
  * The Python program that runs inside the sandbox. It reads one job from stdin, and writes a line of JSON on how many
  * tests there are, and then one for each. It never runs the code itself: each test gets a fork, which has no way to
@@ -17,82 +19,25 @@ def say(**line):
 def describe(error):
     return " ".join(f"{type(error).__name__}: {error}"[:LONGEST_MESSAGE].split()).rstrip(":")
 
+${TEST_READER}
 
-def honest(value, depth=4):
-    """Rejects an object that claims to equal anything."""
-    if (value == object()) is True:
-        raise AssertionError("the result claims to equal anything")
-    if depth and isinstance(value, (list, tuple, set, dict)):
-        for part in value.values() if isinstance(value, dict) else value:
-            honest(part, depth - 1)
-    return value
-
-
-def guarded(source):
-    tree = ast.parse(source, "tests")
-    check = lambda operand: ast.copy_location(ast.Call(ast.Name("__honest__", ast.Load()), [operand], []), operand)
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.Compare):
-            node.left, node.comparators = check(node.left), [check(operand) for operand in node.comparators]
-        elif isinstance(node, ast.Call) and getattr(node.func, "attr", "").startswith("assert"):
-            node.args = [operand if isinstance(operand, ast.Starred) else check(operand) for operand in node.args]
-    return ast.fix_missing_locations(tree).body
-
-
-def calls_of(node, owner=""):
-    """The texts that run a test function, or each test of a class."""
-    if isinstance(node, ast.ClassDef):
-        for method in node.body:
-            if any("TestCase" in ast.dump(base) for base in node.bases):
-                yield from (f"{node.name}({method.name!r}).debug()" for _ in calls_of(method))
-            else:
-                yield from calls_of(method, f"{node.name}().")
-    elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)) and node.name.startswith("test"):
-        call = f"{owner}{node.name}()"
-        yield call if isinstance(node, ast.FunctionDef) else f"__import__('asyncio').run({call})"
-
-
-def split(statements):
-    """A file's tests: each top-level assert and each test function, after the rest. Failing those, the whole file."""
-    set_up, tests = [], []
-    for node in statements:
-        if isinstance(node, ast.Assert):
-            tests.append([*set_up, node])
-        else:
-            set_up.append(node)
-    tests += [set_up + ast.parse(call).body for node in set_up for call in calls_of(node)]
-    return tests or [set_up]
-
-
-def prepare(tests):
-    bodies = split(guarded(tests)) if isinstance(tests, str) else [guarded(test) for test in tests]
-    if not bodies or not all(bodies):
-        raise ValueError("a test is empty, or there is none")
-    imported = [alias.name for body in bodies for node in body if isinstance(node, ast.Import) for alias in node.names]
-    imported += [node.module for body in bodies for node in body if isinstance(node, ast.ImportFrom)]
-    # Imported once, before the program can put anything in their place.
-    trusted = {"builtins": builtins}
-    for name in filter(None, dict.fromkeys(imported)):
-        try:
-            __import__(name)
-            trusted[name] = sys.modules[name]
-        except ImportError:
-            pass
-    return [compile(ast.Module(body, []), "tests", "exec") for body in bodies], trusted
-
-
-def load(program, trusted, channel):
+def load(program, setting, channel):
     """Runs the program, undoes its patches of what the tests rely on, and returns the names that they see."""
-    write, modules, own_builtins = os.write, sys.modules, dict(vars(builtins), __honest__=honest)
+    trusted, aliases, replaceable = setting
+    write, modules, own_builtins = os.write, sys.modules, {**vars(builtins), **HELPERS}
     saved = [(vars(module), {k: v for k, v in vars(module).items() if callable(v)}) for module in trusted.values()]
-    solution = modules["solution"] = type(sys)("solution")
+    solution = type(sys)("solution")
+    modules.update(dict.fromkeys(aliases, solution))
     names = vars(solution)
     exec(program, names)
     modules.update(trusted)
     for attributes, originals in saved:
         attributes.update(originals)
+    if replaceable and not replaceable & set(names):
+        raise NameError("the tests use no name that the program defines")
     write(channel, b"+")
-    return {**{k: v for k, v in names.items() if k not in own_builtins}, "__name__": "tests", "__builtins__": own_builtins}
+    seen = {k: v for k, v in names.items() if k in replaceable or k not in own_builtins}
+    return {**seen, "__name__": "tests", "__builtins__": own_builtins}
 
 
 def forbid_tracing(event, _):
@@ -101,7 +46,7 @@ def forbid_tracing(event, _):
         raise PermissionError(f"{event} is not allowed")
 
 
-def in_fork(program, test, secret, trusted, channel, limits):
+def in_fork(program, test, secret, setting, channel, limits):
     leave, write = os._exit, os.write
     try:
         nowhere = os.open(os.devnull, os.O_RDWR)
@@ -111,7 +56,7 @@ def in_fork(program, test, secret, trusted, channel, limits):
             resource.setrlimit(getattr(resource, "RLIMIT_" + name), (most, most))
         sys.addaudithook(forbid_tracing)
         # While the program runs, the secret and the test are only on the interpreter's stack, which no frame shows.
-        write(channel, (secret.pop(), exec(test.pop(), load(program, trusted, channel)))[0])
+        write(channel, (secret.pop(), exec(test.pop(), load(program, setting, channel)))[0])
     except BaseException as error:
         write(channel, describe(error).encode(errors="replace") + b"\n")
     finally:
@@ -127,7 +72,7 @@ def listen(channel, seconds):
     return heard
 
 
-def run(program, tests, trusted, job):
+def run(program, tests, setting, job):
     """Takes the first test off the list. Returns whether the program loaded, and why the test failed if it did."""
     folder = os.environ["TMPDIR"] = os.environ["HOME"] = f"/tmp/test-{os.urandom(4).hex()}"
     os.mkdir(folder)
@@ -137,7 +82,7 @@ def run(program, tests, trusted, job):
     if not (fork := os.fork()):
         tests.clear()
         os.close(ear)
-        in_fork(program, test, secret, trusted, channel, job["limits"])
+        in_fork(program, test, secret, setting, channel, job["limits"])
     os.close(channel)
     heard = listen(ear, job["seconds"])
     os.kill(-1, KILL)
@@ -157,7 +102,7 @@ def main():
         os.setgid(job["user"])
         os.setuid(job["user"])
     try:
-        tests, trusted = prepare(job.pop("tests"))
+        tests, setting = prepare(job.pop("tests"), job["module"])
     except Exception as error:
         return say(badTests=describe(error))
     try:
@@ -166,7 +111,7 @@ def main():
         return say(total=len(tests), syntaxError=describe(error))
     say(total=len(tests))
     while tests:
-        loaded, error = run(program, tests, trusted, job)
+        loaded, error = run(program, tests, setting, job)
         say(error=error)
         while tests and not loaded:
             tests.pop()

@@ -13,6 +13,12 @@ export const SANDBOX_DEFAULTS = {
   megabytes: 512,
 } as const satisfies SandboxOptions;
 
+export interface RunOptions {
+  /** A name by which tests can import the program, besides `solution`. */
+  readonly module?: string;
+  readonly signal?: AbortSignal;
+}
+
 /** Snippets that are one test each, or the text of a file of asserts and test functions. */
 export type Tests = string | readonly string[];
 

@@ -7,7 +7,13 @@ import { range } from '../../core/lists.js';
 import { LONGEST_TIMER_MS } from '../../core/timers.js';
 import { HARNESS } from './harness.js';
 import { findInterpreter } from './interpreter.js';
-import { SANDBOX_DEFAULTS, type SandboxOptions, type TestRun, type Tests } from './options.js';
+import {
+  SANDBOX_DEFAULTS,
+  type RunOptions,
+  type SandboxOptions,
+  type TestRun,
+  type Tests,
+} from './options.js';
 import { SCRATCH_BYTES, userToBecome, wallsAround } from './walls.js';
 
 const MOST_PROCESSES = 16;
@@ -62,8 +68,8 @@ export class Sandbox {
   }
 
   /** Whatever the code does is a result. Tests that do not compile are an `InputError`. */
-  async run(code: string, tests: Tests, signal?: AbortSignal): Promise<TestRun> {
-    const { lines, stderr } = await this.inTurn(() => this.converse(code, tests, signal));
+  async run(code: string, tests: Tests, { module = 'solution', signal }: RunOptions = {}): Promise<TestRun> {
+    const { lines, stderr } = await this.inTurn(() => this.converse(code, tests, module, signal));
     signal?.throwIfAborted();
     const [head, ...rest] = lines;
     if (head && 'badTests' in head) throw new InputError(`the tests cannot be run: ${head.badTests}`);
@@ -77,7 +83,7 @@ export class Sandbox {
     return { passed: errors.filter((error) => error === null).length, total, errors, syntaxError };
   }
 
-  private async converse(code: string, tests: Tests, signal?: AbortSignal) {
+  private async converse(code: string, tests: Tests, module: string, signal?: AbortSignal) {
     const { seconds } = this;
     const limits = {
       AS: this.bytes,
@@ -90,6 +96,7 @@ export class Sandbox {
     const job = {
       code: withoutMark(code),
       tests: typeof tests === 'string' ? withoutMark(tests) : tests,
+      module,
       seconds,
       limits,
       user: userToBecome(),
