@@ -1,17 +1,23 @@
 import { argMax } from '../core/lists.js';
 import type { Program } from '../core/source.js';
-import type { Model } from '../models/index.js';
+import type { Model, Score } from '../models/index.js';
 
 /** In characters. Looking no further for a window's end than needed keeps the cost linear. */
 const FIRST_REACH = 4096;
 
 /** A model without a length limit, or gradients: it reads a long program in windows, of which the worst counts. */
 export function windowed(model: Model, label: string): Model {
+  /** An edit leaves most windows as they were. */
+  const known = new Map<string, Score>();
+  const keyOf = ({ name, source }: Program) => `${name}\n${source}`;
   async function worstWindows(programs: readonly Program[], signal?: AbortSignal) {
     const windows = programs.map((program) => windowsOf(program, model));
-    const scores = await model.score(windows.flat(), label, signal);
+    const fresh = [...new Map(windows.flat().map((window) => [keyOf(window), window])).values()].filter(
+      (window) => !known.has(keyOf(window)),
+    );
+    (await model.score(fresh, label, signal)).forEach((score, i) => known.set(keyOf(fresh[i]!), score));
     return windows.map((own) => {
-      const ownScores = scores.splice(0, own.length);
+      const ownScores = own.map((window) => known.get(keyOf(window))!);
       const worst = argMax(ownScores.map(({ loss }) => loss));
       return { window: own[worst]!, score: ownScores[worst]! };
     });
