@@ -47,5 +47,3 @@ export function table(rows: readonly (readonly (string | number)[])[], headed = 
   );
   return lines.map((line, i) => (headed && i === 0 ? colors.dim(line) : line));
 }
-
-export { percent } from '../core/wording.js';

@@ -110,7 +110,10 @@ describe('bad input', () => {
 
   test.each([
     ['a.ts', "export type * from 'a';\nexport type * as b from 'b';\nfunction f(x) { return x; }"],
-    ['a.ts', 'interface A<in out T, out U = 1> {}\nfunction f(x) { return x; }'],
+    [
+      'a.ts',
+      'interface A<in out T, /** */ out U = 1, in V> {}\nfunction f(x) { return x<typeof import("a")>(); }',
+    ],
     [
       'A.java',
       'class A { int f(S s) { return switch (s) { case S.P(int x) -> x; case final T t -> 0; }; } }',

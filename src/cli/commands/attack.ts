@@ -4,10 +4,11 @@ import { describeRun } from '../../core/describe-run.js';
 import { readSource } from '../../core/read-source.js';
 import type { AttackResult, Verdict } from '../../core/results.js';
 import type { SourceFile } from '../../core/source.js';
+import { percent } from '../../core/wording.js';
 import { describeVariant } from '../describe-edits.js';
 import { interruption } from '../interruption.js';
 import { attackingCommand, functionOption, lineOption } from '../options.js';
-import { percent, plain, print } from '../output.js';
+import { plain, print } from '../output.js';
 import { withModel } from '../with-model.js';
 
 export const attackCommand = attackingCommand('attack')

@@ -1,6 +1,7 @@
 import { Command, Option } from '@commander-js/extra-typings';
 import { resolve } from 'node:path';
 import { counted } from '../../core/counted.js';
+import { percent } from '../../core/wording.js';
 import type { Flips, HardenResult, Measurement } from '../../harden/index.js';
 import { abridged, withDataSetOptions } from '../data-sets.js';
 import { interruption } from '../interruption.js';
@@ -21,7 +22,7 @@ import {
   wholeNumber,
   wordsOption,
 } from '../options.js';
-import { note, percent, plain, print, table } from '../output.js';
+import { note, plain, print, table } from '../output.js';
 import { withProgress } from '../progress.js';
 import { onDownload } from '../with-model.js';
 

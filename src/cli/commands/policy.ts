@@ -1,6 +1,7 @@
 import { Command, Option, type OptionValues } from '@commander-js/extra-typings';
 import { counted } from '../../core/counted.js';
 import { sum } from '../../core/lists.js';
+import { percent } from '../../core/wording.js';
 import type { PolicyEvaluation, PolicyOptions, PolicyResult } from '../../policy/index.js';
 import { POLICY_DEFAULTS as DEFAULTS } from '../../policy/options.js';
 import { PERTURBATIONS, REWARD_DEFAULTS } from '../../reward/options.js';
@@ -15,7 +16,7 @@ import {
   threadsOption,
   wholeNumber,
 } from '../options.js';
-import { percent, plain, print, table } from '../output.js';
+import { plain, print, table } from '../output.js';
 import { withProgress } from '../progress.js';
 import { pythonOption, testMemoryOption, testTimeoutOption } from '../sandbox-options.js';
 import { onDownload } from '../with-model.js';

@@ -1,8 +1,9 @@
 import { Command } from '@commander-js/extra-typings';
 import type { Predictions } from '../../attack/index.js';
 import { InputError } from '../../core/errors.js';
+import { percent } from '../../core/wording.js';
 import { functionOption, jsonOption, lineOption, withModelOptions } from '../options.js';
-import { note, percent, print, table } from '../output.js';
+import { note, print, table } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withModel } from '../with-model.js';
 

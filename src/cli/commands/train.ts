@@ -2,12 +2,13 @@ import { Command, Option } from '@commander-js/extra-typings';
 import { resolve } from 'node:path';
 import { counted } from '../../core/counted.js';
 import { InputError } from '../../core/errors.js';
+import { percent } from '../../core/wording.js';
 import type { LabelScore, LanguageScore } from '../../training/index.js';
 import { ARCHITECTURE_NAMES } from '../../training/networks/names.js';
 import { withDataSetOptions } from '../data-sets.js';
 import { interruption } from '../interruption.js';
 import { count, jsonOption, positive, threadsOption, wholeNumber } from '../options.js';
-import { percent, plain, print, table } from '../output.js';
+import { plain, print, table } from '../output.js';
 import { withProgress } from '../progress.js';
 
 const VALIDATION_FUNCTIONS = 2000;

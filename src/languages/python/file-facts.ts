@@ -49,8 +49,14 @@ export const signatureReader = mention(
 /** The file may notice in which order a function lets go of its objects. */
 export const finalizer = mention(/\b(__del__|weakref\.finalize|getrefcount)\b/);
 
-const UNKNOWN_NAMES =
-  /(^|[:;])[ \t\ufeff]*from\s+(?!(typing|math)\s)[^\s*]+\s*import\s*\*|\bbuiltins(__)?(\.\w+ *=[^=]|,)|\bglobals\(\)(\[[^\]\n]*\] *=[^=]|\.update)/m;
+const UNKNOWN_NAMES = new RegExp(
+  [
+    String.raw`(^|[:;])[ \t\ufeff]*from\s+(?!(typing|math)\s)[^\s*]+\s*import\s*\*`,
+    String.raw`\bbuiltins(__)?(\.\w+ *=[^=]|,)`,
+    String.raw`\bglobals\(\)(\[[^\]\n]*\] *=[^=]|\.update)`,
+  ].join('|'),
+  'm',
+);
 
 const reboundNames = memo(({ text, syntax }: ParsedFile) => {
   if (UNKNOWN_NAMES.test(text)) return undefined;

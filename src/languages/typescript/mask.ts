@@ -1,13 +1,19 @@
 // Valid TypeScript that the grammar rejects or misreads. None of it bears on an edit, so it is blanked.
 
-const TYPE_OF_EXPORT = /\btype(?<=\bexport\s+type)(?=\s*\*)/g;
-const VARIANCE = /\b(?:in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))(?<=[<,]\s*(?:in\s+out|in|out))/g;
-
-/** In `a + b!++` it would not be `b` that is assigned. */
-const ASSERTION_BEFORE_STEP = /!(?<=\w!)(?=(?:\+\+|--)(?! *[\w$(]))/g;
-
-const blank = (words: string) => words.replace(/\S/g, ' ');
+const TYPE_PARAMETER = String.raw`(?= +[A-Z]\w*\s*(?:[,>=]|extends\b))`;
+const BLANKED = new RegExp(
+  [
+    String.raw`\btype(?<=\bexport +type)(?= *\*)`,
+    String.raw`\b(?:(?:in +)?out|in(?<=[<,]\s*in))${TYPE_PARAMETER}`,
+    // In `a + b!++` it would not be `b` that is assigned.
+    String.raw`!(?<=\w!)(?=(?:\+\+|--)(?! *[\w$(]))`,
+  ].join('|'),
+  'g',
+);
+const TYPE_OF_MODULE = /<typeof import\(["'][^"'\n]*["']\)/g;
 
 export function mask(text: string): string {
-  return text.replace(TYPE_OF_EXPORT, blank).replace(VARIANCE, blank).replace(ASSERTION_BEFORE_STEP, blank);
+  return text
+    .replace(BLANKED, (words) => ' '.repeat(words.length))
+    .replace(TYPE_OF_MODULE, (argument) => '<T'.padEnd(argument.length));
 }
