@@ -1,6 +1,7 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { cp, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { assetPath } from '../../src/assets.js';
 import type { AttackResult, AuditSummary, Predictions, SiteListing, Variant } from '../../src/index.js';
 import { misnomer, misnomerJson } from '../support/command-line.js';
 import { CONSTRUCTOR, WORD_COUNTER } from '../support/samples.js';
@@ -125,6 +126,7 @@ describe('the command line', () => {
 
   it('gives exit code 3 for a damaged model', async () => {
     const cwd = await scratchFolder({ ...FILES, 'model/misnomer.json': '{' });
+    await cp(assetPath('models', 'summarizer'), join(cwd, 'model'), { recursive: true, force: false });
     const { exitCode, stderr } = await misnomer(['attack', 'words.py', '--model', 'model'], { cwd });
     expect(exitCode).toBe(3);
     expect(stderr).toMatch(/^misnomer: damaged model: model.misnomer\.json: not valid JSON.*$/);
