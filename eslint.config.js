@@ -16,10 +16,11 @@ const MAY_IMPORT = {
   reward: ENGINE,
   training: [...ENGINE, 'audit'],
   harden: [...ENGINE, 'audit', 'training'],
+  generator: [...ENGINE, 'audit', 'training', 'harden'],
   policy: [...ENGINE, 'training', 'reward'],
   protocol: [],
   child: [...ENGINE, 'audit', 'protocol'],
-  cli: [...ENGINE, 'audit', 'training', 'harden', 'reward', 'policy'],
+  cli: [...ENGINE, 'audit', 'training', 'harden', 'generator', 'reward', 'policy'],
   extension: ['protocol'],
 };
 

@@ -18,6 +18,7 @@ export { loadModel, type Model, type ModelOptions, type Score } from './models/i
 export * from './reward/index.js';
 export * from './policy/index.js';
 export type { Method } from './search/index.js';
+export * from './generator/index.js';
 export * from './training/index.js';
 export { listSites, perturb } from './transforms/index.js';
 export type { PerturbOptions, SiteListing, SurveyOptions } from './transforms/index.js';

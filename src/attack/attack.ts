@@ -16,6 +16,7 @@ import { anyAnswerBut, exactly, toTheUtmost, type Goal } from './goal.js';
 import { minimise } from './minimise.js';
 import { observed, type Observer } from './observe.js';
 import { Oracle } from './oracle.js';
+import { proposalsFor } from './proposals.js';
 import { RelaxedOracle } from './relaxed-oracle.js';
 import { subjectOf, unseenOf, type Subject } from './subject.js';
 import { usableSites } from './usable-sites.js';
@@ -46,7 +47,7 @@ interface InnerOptions {
   readonly onIteration?: Observer;
 }
 
-const WITHOUT_GRADIENTS: readonly Method[] = ['black-box', 'random', 'exhaustive'];
+const WITHOUT_GRADIENTS: readonly Method[] = ['black-box', 'random', 'learned', 'exhaustive'];
 
 /** Searches for edits that leave a function's behaviour alone and change the model's answer. */
 export async function attack(
@@ -101,6 +102,7 @@ export async function attackSubject(
     relaxed:
       model.gradients &&
       new RelaxedOracle(space, model.gradients, goal, allowance, batchSizes(model.device).most),
+    proposals: model.generator && proposalsFor(space, model.generator, goal.direction > 0 ? goal.answer : before.prediction),
     fits(candidate, move) {
       // A candidate of thousands of edits takes seconds to put together.
       allowance.stopIfLate();
@@ -138,8 +140,10 @@ export async function attackSubject(
   };
 }
 
-function methodFor({ name, gradients, note }: Model, asked: Method = 'auto'): Method {
+function methodFor({ name, gradients, generator, note }: Model, asked: Method = 'auto'): Method {
   if (!Object.hasOwn(METHODS, asked)) throw new InputError(`unknown method: ${asked}`);
+  if (asked === 'learned' && !generator)
+    throw new InputError(`${name} has no generator; \`misnomer train-generator\` makes one for --generator`);
   if (gradients || WITHOUT_GRADIENTS.includes(asked)) return asked;
   if (asked === 'auto') return 'black-box';
   const why = note ? ` (${note})` : '';

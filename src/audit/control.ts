@@ -33,7 +33,7 @@ export interface Rematch<T> {
   readonly budget: number;
 }
 
-export const usesGradients = (method: Method) => ![...RIVALS, 'exhaustive'].includes(method);
+export const usesGradients = (method: Method) => ![...RIVALS, 'learned', 'exhaustive'].includes(method);
 
 /** `countFlips` attacks functions of the sample again. */
 export async function runControl<T extends Trial>(

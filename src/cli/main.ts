@@ -18,6 +18,7 @@ import { predictCommand } from './commands/predict.js';
 import { rewardCommand } from './commands/reward.js';
 import { sitesCommand } from './commands/sites.js';
 import { trainCommand } from './commands/train.js';
+import { trainGeneratorCommand } from './commands/train-generator.js';
 import { workerCommand } from './commands/worker.js';
 import { INTERRUPTED } from './interruption.js';
 import { note } from './output.js';
@@ -54,6 +55,7 @@ for (const command of [
   hardenCommand,
   corpusCommand,
   trainCommand,
+  trainGeneratorCommand,
   policyCommand,
   workerCommand,
   doctorCommand,

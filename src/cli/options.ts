@@ -74,6 +74,11 @@ export const methodOption = new Option('--method <method>', 'how to search')
   .choices(Object.keys(METHOD_SUMMARIES) as MethodName[])
   .default('auto' as const);
 
+export const generatorOption = new Option(
+  '--generator <folder>',
+  'from `misnomer train-generator`, or "none" (default: the one that comes with the model)',
+);
+
 export const promptOption = new Option(
   '--prompt <template>',
   'the text that the model reads, with {code} for the function',
@@ -105,6 +110,7 @@ export function withModelOptions<Args extends unknown[], Options extends OptionV
 /** A command with everything that shapes an attack. */
 export function attackingCommand(name: string) {
   return withModelOptions(new Command(name))
+    .addOption(generatorOption)
     .addOption(kOption)
     .addOption(kindsOption)
     .addOption(unprovenOption)

@@ -8,6 +8,7 @@ export const METHOD_SUMMARIES = {
   'jo-rs': 'Joint optimisation with randomized smoothing',
   'ao-rs': 'Alternating optimisation with randomized smoothing',
   'black-box': 'Queries alone',
+  learned: "A learned generator's proposals alone. Only for a model that has one",
   exhaustive: 'Every single edit. Slow',
 } as const;
 

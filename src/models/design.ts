@@ -19,5 +19,15 @@ const Classifying = z.object({
   languages: z.array(z.string()).min(1),
 });
 
-export const Design = z.discriminatedUnion('task', [Summarizing, Classifying]);
+const Proposing = z.object({
+  task: z.literal('propose'),
+  limits: z.object({ maxTokens: count }),
+  /** The kinds of edit, and the attacked model's answers, that it can tell apart. */
+  kinds: z.array(z.string()),
+  answers: z.array(z.string()),
+  /** What it can put at a site: words, and the numbers of fixed choices. */
+  choices: z.array(z.string()),
+});
+
+export const Design = z.discriminatedUnion('task', [Summarizing, Classifying, Proposing]);
 export type Design = z.infer<typeof Design>;

@@ -11,6 +11,7 @@ import { decodeGraph, encodeGraph } from '../onnx/codec.js';
 import type { Graph, Port } from '../onnx/graph.js';
 import { CLASSIFIER_PORTS } from './classifier/ports.js';
 import { Design } from './design.js';
+import { GENERATOR_PORTS } from './generator/inputs.js';
 import { replaceFile } from './replace-file.js';
 import { PORTS } from './summarizer/ports.js';
 import { READINGS } from './summarizer/readings.js';
@@ -24,6 +25,9 @@ export const MODEL_FILES = [MANIFEST_FILE, GRAPH_FILE, VOCABULARY_FILE];
 export type StoredModel = Design & { readonly graph: Graph; readonly vocabulary: Vocabulary };
 export type StoredSummarizer = Extract<StoredModel, { task: 'summarize' }>;
 export type StoredClassifier = Extract<StoredModel, { task: 'classify' }>;
+export type StoredGenerator = Extract<StoredModel, { task: 'propose' }>;
+/** A model of code, as opposed to a generator of edits. */
+export type StoredJudge = StoredSummarizer | StoredClassifier;
 export type Limits = StoredSummarizer['limits'];
 
 const Manifest = z
@@ -60,6 +64,12 @@ export async function readModelFolder(folder: string): Promise<StoredModel> {
   } catch (error) {
     throw new ModelError(`damaged model: ${messageOf(error)}`, { cause: error });
   }
+}
+
+export async function readJudge(folder: string): Promise<StoredJudge> {
+  const stored = await readModelFolder(folder);
+  if (stored.task === 'propose') throw new InputError(`${folder}: is a generator of edits; name it with --generator`);
+  return stored;
 }
 
 export async function readSummarizer(folder: string): Promise<StoredSummarizer> {
@@ -108,6 +118,7 @@ function outputsOf(stored: StoredModel): Port[] {
     type: 'float32',
     dims: ['batch', ...dims],
   });
+  if (stored.task === 'propose') return [output(GENERATOR_PORTS.logs, 'sites', stored.choices.length)];
   if (stored.task === 'classify') return [output(CLASSIFIER_PORTS.logs, stored.labels.length)];
   return [
     output(PORTS.generated, 'steps', stored.vocabulary.file.generable),

@@ -9,7 +9,8 @@ import type { Timing, Workload } from '../onnx/timing.js';
 import { Classifier } from './classifier/classifier.js';
 import { ClassifierNetwork } from './classifier/network.js';
 import { readText, textInputs } from './classifier/text.js';
-import { MANIFEST_FILE, readModelFolder, type StoredModel } from './folder.js';
+import { MANIFEST_FILE, readJudge, type StoredJudge } from './folder.js';
+import { generatorFor, withGenerator } from './generator/attach.js';
 import { typicalWorkload } from './hub/workload.js';
 import type { Model } from './model.js';
 import { modelOptionsOf, type ModelOptions, type PortableModelOptions } from './options.js';
@@ -20,16 +21,22 @@ import { Summarizer } from './summarizer/summarizer.js';
 
 /** Opens a bundled model, a folder, a manifest, `hf:ORG/NAME`, `cmd:COMMAND` or a URL. docs/models.md has them all. */
 export async function loadModel(name = 'summarizer', options: ModelOptions = {}): Promise<Model> {
+  const isOwn = !isRemote(name) && !isExport(name, options);
+  const generator = await generatorFor(options, isOwn ? folderOf(name, options) : undefined);
+  return withGenerator(await open(name, options), generator);
+}
+
+async function open(name: string, options: ModelOptions): Promise<Model> {
   if (isRemote(name)) return openRemote(name, options);
   if (isExport(name, options)) return (await import('./hub/open.js')).openExport(name, options);
   const { device = 'auto', threads, prompt, labels } = options;
-  const stored = await readModelFolder(folderOf(name, options));
+  const stored = await readJudge(folderOf(name, options));
   if (prompt !== undefined || labels) throw new InputError(`${name}: takes no prompt and no labels`);
   const provider = await chooseProvider(device, workloadOf(stored, threads));
   return modelOf(name, stored, { provider, threads });
 }
 
-export function modelOf(name: string, stored: StoredModel, options: SessionOptions): Model {
+export function modelOf(name: string, stored: StoredJudge, options: SessionOptions): Model {
   return stored.task === 'classify'
     ? new Classifier(new ClassifierNetwork(name, stored, options))
     : new Summarizer(name, new Network(stored, options));
@@ -61,7 +68,7 @@ export async function checkDevices(name = 'summarizer', options: ModelOptions = 
   if (isRemote(name)) return [];
   const workload = isExport(name, options)
     ? typicalWorkload(options.threads)
-    : workloadOf(await readModelFolder(folderOf(name, options)), options.threads);
+    : workloadOf(await readJudge(folderOf(name, options)), options.threads);
   return (await probeDevices(workload)).timings;
 }
 
@@ -79,7 +86,7 @@ export function folderOf(name: string, { cwd }: ModelOptions): string {
 }
 
 /** About the size of a search's batch. */
-function workloadOf(stored: StoredModel, threads?: number): Workload {
+function workloadOf(stored: StoredJudge, threads?: number): Workload {
   const eight = <Row>(row: Row) => range(8).map(() => row);
   if (stored.task === 'classify')
     return {

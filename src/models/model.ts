@@ -4,6 +4,7 @@ import type { Prediction } from '../core/results.js';
 import type { Program } from '../core/source.js';
 import type { Span } from '../core/span.js';
 import type { Task } from '../core/tasks.js';
+import type { Generator } from './generator/generator.js';
 
 /** All that an attack knows about a model. */
 export interface Model {
@@ -14,6 +15,8 @@ export interface Model {
   readonly languages?: readonly string[];
   /** Absent for a model that can only be queried. */
   readonly gradients?: Gradients;
+  /** Has learned which edits move this model. */
+  readonly generator?: Generator;
   /** What a user should know of how this model is attacked, such as the operator that denies it gradients. */
   readonly note?: string;
   /** What `doctor` prints, by heading: labels, length limit and the like. */

@@ -6,6 +6,8 @@ export interface ModelOptions extends RemoteOptions {
   readonly device?: DeviceChoice | Provider;
   /** CPU threads; every core by default. */
   readonly threads?: number;
+  /** A folder from `trainGenerator`, or `none`. By default, the folder `generator` within the model's own. */
+  readonly generator?: string;
   /** The commit at which an `hf:` model is read, as `fetchModel` found it. */
   readonly commit?: string;
   /** Called as each file of an `hf:` model starts to download. */
@@ -16,10 +18,10 @@ export type PortableModelOptions = Omit<ModelOptions, 'apiKey' | 'onDownload'>;
 
 /** Picks from wider options those that open a model. They are plain JSON and hold no secret, so they can be sent on. */
 export function modelOptionsOf(options: ModelOptions): PortableModelOptions {
-  const { device, threads, commit, prompt, labels, cwd } = options;
+  const { device, threads, commit, prompt, labels, cwd, generator } = options;
   const { servedModel, apiKeyEnv, requestTimeout, retries, parallelRequests } = options;
   const picked = {
-    ...{ device, threads, commit, prompt, labels, cwd },
+    ...{ device, threads, commit, prompt, labels, cwd, generator },
     ...{ servedModel, apiKeyEnv, requestTimeout, retries, parallelRequests },
   } satisfies Record<keyof PortableModelOptions, unknown>;
   return Object.fromEntries(Object.entries(picked).filter(([, value]) => value !== undefined));

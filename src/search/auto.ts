@@ -1,7 +1,8 @@
 // Misnomer's own search: gradients propose words, exact scores choose among them, and the best edits stack.
 // Its constants were tuned on the validation split.
 import { range, rankedBy, sum } from '../core/lists.js';
-import { Leaderboard, type Entry } from './leaderboard.js';
+import { stackMoves, type Entry, type Leaderboard } from './leaderboard.js';
+import { FIRST_GUESSES, scoreProposals } from './learned.js';
 import { relaxedOf } from './mixtures.js';
 import { heaviestMoves, randomMove } from './moves.js';
 import type { Move, Problem, Search } from './problem.js';
@@ -24,22 +25,14 @@ const REACH = 3;
 const NEAR = 0.5;
 const PATIENCE_WHEN_NEAR = 2;
 
-export const auto: Search = async (problem, { iterations = REFINEMENTS }) => {
-  let board = new Leaderboard(problem, []);
-  let reached = -Infinity;
-  while (board.base.length < problem.k) {
-    await findNextMove(problem, board, iterations);
-    const [best] = board.entries;
-    if (!best || best.value <= reached) return;
-    reached = best.value;
-    board = new Leaderboard(problem, [...board.base, best.move]);
-  }
-};
+export const auto: Search = (problem, { iterations = REFINEMENTS }) =>
+  stackMoves(problem, (board) => findNextMove(problem, board, iterations));
 
 /** The cheapest stages come first, since most functions flip in them. */
 async function findNextMove(problem: Problem, board: Leaderboard, refinements: number): Promise<void> {
   const sites = range(problem.sites.length);
   await board.score(problem.hints.flatMap((choice) => withWord(problem, sites, choice)));
+  await scoreProposals(problem, board, FIRST_GUESSES);
   if (!board.base.length) await board.score(await openingMoves(problem));
   if (sum(problem.sites.map(({ choices }) => choices.length)) <= FEW_MOVES) {
     await board.score(

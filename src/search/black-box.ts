@@ -3,6 +3,7 @@
 import { range, rankedBy } from '../core/lists.js';
 import { Choices } from './black-box-choices.js';
 import { climb, type Tried } from './black-box-climb.js';
+import { FIRST_GUESSES } from './learned.js';
 import type { Move, Outcome, Problem, Search } from './problem.js';
 
 /** The candidates tried while every answer is the same: this many, and one more for each site. */
@@ -17,6 +18,8 @@ export const blackBox: Search = async (problem, { iterations }) => {
   // A name that stands in many places moves a model most.
   const order = rankedBy(random.shuffled(range(sites.length)), (site) => sites[site]!.places);
   const outcomeOf = async (moves: readonly Move[]) => (await problem.score([moves]))[0]!;
+
+  for (const move of (await problem.proposals?.())?.slice(0, FIRST_GUESSES) ?? []) await outcomeOf([move]);
 
   // With labels alone, or scores that are rounded to 0 and 1, the search never leaves this loop.
   let unedited: Outcome | undefined;

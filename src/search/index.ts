@@ -4,6 +4,7 @@ import { baseline } from './baseline.js';
 import { blackBox } from './black-box.js';
 import { exhaustive } from './exhaustive.js';
 import { joint } from './joint.js';
+import { learned } from './learned.js';
 import type { Search } from './problem.js';
 import { random } from './random.js';
 
@@ -22,6 +23,7 @@ export const METHODS = {
   'jo-rs': smoothed(joint),
   'ao-rs': smoothed(alternating),
   'black-box': blackBox,
+  learned,
   exhaustive,
 } satisfies Record<string, Search>;
 

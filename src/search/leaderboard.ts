@@ -50,4 +50,17 @@ export class Leaderboard {
   }
 }
 
+/** Adds the best move that `fill` finds to the candidate, up to k times, while that gains anything. */
+export async function stackMoves(problem: Problem, fill: (board: Leaderboard) => Promise<void>): Promise<void> {
+  let board = new Leaderboard(problem, []);
+  let reached = -Infinity;
+  while (board.base.length < problem.k) {
+    await fill(board);
+    const [best] = board.entries;
+    if (!best || best.value <= reached) return;
+    reached = best.value;
+    board = new Leaderboard(problem, [...board.base, best.move]);
+  }
+}
+
 const keyOf = ({ site, choice }: Move) => `${site}:${choice}`;

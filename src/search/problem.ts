@@ -36,6 +36,8 @@ export interface Problem {
   /** The loss by which candidates are best ranked for this goal. */
   readonly guide: LossKind;
   readonly relaxed?: RelaxedProblem;
+  /** A learned generator's moves, likeliest first. Asking costs no query. */
+  readonly proposals?: () => Promise<readonly Move[]>;
 
   /** Set only while someone watches. A method that weighs its sites tells it before each scoring. */
   readonly onWeights?: (weights: { site: number; weight: number }[]) => void;
@@ -85,7 +87,7 @@ export interface RelaxedProblem {
 
 /** The paper's settings. Each method has its own defaults. */
 export interface SearchSettings {
-  /** Rounds for `ao`, steps for `jo`, candidates for `random` and `black-box`, refinements of an edit for `auto`. */
+  /** Rounds for `ao`, steps for `jo`, candidates for `random`, `black-box` and `learned`, refinements of an edit for `auto`. */
   readonly iterations?: number;
   readonly stepSize?: number;
   /** The standard deviation of the smoothing noise. */

@@ -21,7 +21,7 @@ const RECORD = 'checkpoint record';
 const Recipe = z.object({
   /** The digest of the training data. */
   corpus: z.string(),
-  architecture: z.enum([...ARCHITECTURE_NAMES, 'classifier']),
+  architecture: z.enum([...ARCHITECTURE_NAMES, 'classifier', 'generator']),
   seed: z.number(),
   batchSize: z.number(),
   width: z.number(),

@@ -23,7 +23,7 @@ const UNMOVABLE = {
 } as const;
 
 describe('attack', () => {
-  it.each(Object.keys(METHODS) as Method[])(
+  it.each(Object.keys(METHODS).filter((name) => name !== 'learned') as Method[])(
     '%s reports what a fresh prediction gives, and repeats by seed',
     async (method) => {
       const k = method === 'exhaustive' ? 1 : 3;

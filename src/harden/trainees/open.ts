@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import { readModelFolder } from '../../models/folder.js';
+import { readJudge } from '../../models/folder.js';
 import type { ModelOptions } from '../../models/index.js';
 import { folderOf, isExport } from '../../models/load.js';
 import { isRemote } from '../../models/remote/index.js';
@@ -18,7 +18,7 @@ export async function openTrainee(name: string, options: ModelOptions): Promise<
   const folder = folderOf(name, options);
   if (options.prompt !== undefined || options.labels)
     throw new InputError(`${name}: takes no prompt and no labels`);
-  const stored = await readModelFolder(folder);
+  const stored = await readJudge(folder);
   const { threads } = options;
   return {
     ...(stored.task === 'classify' ? ownClassifier(name, stored, threads) : ownFormat(name, stored, threads)),

@@ -4,7 +4,7 @@ import { chunks } from '../../core/lists.js';
 import { memo } from '../../core/memo.js';
 import type { Program } from '../../core/source.js';
 import { subTokens } from '../../core/words.js';
-import { writeModelFolder, type StoredModel, type StoredSummarizer } from '../../models/folder.js';
+import { writeModelFolder, type StoredJudge, type StoredSummarizer } from '../../models/folder.js';
 import { modelOf } from '../../models/load.js';
 import { longest } from '../../models/summarizer/inputs.js';
 import { LOSS, withLoss } from '../../models/summarizer/loss.js';
@@ -31,7 +31,7 @@ const SLOTS = {
 };
 
 /** What is the same for every task. */
-export function ownWeights(name: string, stored: StoredModel, threads?: number) {
+export function ownWeights(name: string, stored: StoredJudge, threads?: number) {
   const changed = (weights: State) => ({ ...stored, graph: withWeights(stored.graph, weights) });
   const digest = createHash('sha256');
   for (const { data } of weightsOf(stored.graph).values()) digest.update(data);

@@ -1,0 +1,1 @@
+export { trainGenerator, type GeneratorOptions, type GeneratorResult } from './train-generator.js';
