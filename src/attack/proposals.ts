@@ -13,12 +13,12 @@ const MOST_PROPOSALS = 1024;
 const placesOf = memo((words: readonly string[]) => new Map(words.map((word, place) => [word, place])));
 
 export function anchorsOf({ parsed, fn, sites }: Pick<EditSpace, 'parsed' | 'fn' | 'sites'>): Anchor[] {
-  const lines = [...parsed.text.slice(fn.span.start, fn.span.end).matchAll(/^.*$(?:\r\n)?/gm)].map(
+  const lines = [...parsed.text.slice(fn.span.start, fn.span.end).matchAll(/[^\r\n]*(?:\r\n?|\n)?/g)].map(
     ({ 0: text, index }): Span => ({ start: index, end: index + text.length }),
   );
   const firstLine = parsed.syntax.lines.lineAt(fn.span.start);
   const spansOf = (site: Site) =>
-    site.takesWord && site.occurrences.length ? site.occurrences : lines.slice(site.line - firstLine).slice(0, 1);
+    site.takesWord && site.occurrences.length ? site.occurrences : lines.slice(site.line - firstLine, site.line - firstLine + 1);
   return sites.map((site) => ({ kind: site.kind, spans: spansOf(site) }));
 }
 

@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
 import type { DataSetOptions } from '../audit/inputs/data-set.js';
-import { FolderLock } from '../core/folder-lock.js';
 import type { Kind } from '../core/kinds.js';
 import { Data, noFunction, unlessUneditable, type Sample } from '../harden/data.js';
 import { loadModel, type Model, type ModelOptions } from '../models/index.js';
+import { whileLocked } from '../training/output-folder.js';
 import { runCourse, type Reached, type RunOptions } from '../training/run.js';
 import { attemptsOn } from './attempts.js';
 import { proposalsCourse } from './course.js';
@@ -62,11 +62,9 @@ export async function trainGenerator(paths: readonly string[], out: string, opti
   return { ...result, validation: { functions: auto.length, queries, auto: flips(auto), learned: flips(learned) } };
 }
 
-async function searchAll(samples: readonly Sample[], model: Model, out: string, skipped: Set<string>, options: GeneratorOptions): Promise<Finding[]> {
+function searchAll(samples: readonly Sample[], model: Model, out: string, skipped: Set<string>, options: GeneratorOptions): Promise<Finding[]> {
   const { budget = 64, seed = 0, kinds, signal, onSearch } = options;
-  const lock = new FolderLock(out, 'training run');
-  await lock.take();
-  try {
+  return whileLocked(out, 'training run', async () => {
     const store = await Findings.open(join(out, FINDINGS_FILE));
     const findings: Finding[] = [];
     for (const [done, sample] of samples.entries()) {
@@ -77,7 +75,5 @@ async function searchAll(samples: readonly Sample[], model: Model, out: string, 
       if (finding?.edits.length) findings.push(finding);
     }
     return findings;
-  } finally {
-    await lock.release();
-  }
+  });
 }

@@ -12,7 +12,7 @@ import type { Graph, Port } from '../onnx/graph.js';
 import { CLASSIFIER_PORTS } from './classifier/ports.js';
 import { Design } from './design.js';
 import { GENERATOR_PORTS } from './generator/inputs.js';
-import { replaceFile } from './replace-file.js';
+import { replaceFile } from '../core/replace-file.js';
 import { PORTS } from './summarizer/ports.js';
 import { READINGS } from './summarizer/readings.js';
 import { Vocabulary, VocabularyFile } from './summarizer/vocabulary.js';

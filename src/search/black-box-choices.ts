@@ -1,4 +1,5 @@
 import { argMax, range, rankedBy } from '../core/lists.js';
+import { memo } from '../core/memo.js';
 import type { Candidate, Move, Problem } from './problem.js';
 
 /** Words come commonest first, and models know the common ones best. This many count as about equally common. */
@@ -17,7 +18,7 @@ interface Wish {
 /** What has been tried at each site, and what to try there next. */
 export class Choices {
   private readonly order: number[];
-  private readonly untried = new Map<number, Set<number>>();
+  private readonly tried = new Map<number, Set<number>>();
   private readonly usedWords = new Set<number>();
 
   constructor(private readonly problem: Problem) {
@@ -26,46 +27,49 @@ export class Choices {
   }
 
   triedAt(site: number): number {
-    return this.untried.has(site) ? this.problem.sites[site]!.choices.length - this.leftAt(site) : 0;
+    return this.tried.get(site)?.size ?? 0;
   }
 
   leftAt(site: number): number {
-    return this.untriedAt(site).size;
+    return this.problem.sites[site]!.choices.length - this.triedAt(site);
   }
 
   /** A hint, else a promising word, else one that is new to the search. A site that has had all repeats one. */
-  next(site: number, { long, beside, meritOf = () => 0 }: Wish): Move {
+  next(site: number, { long, beside, meritOf }: Wish): Move {
     const { sites, hints, wordLengths, random } = this.problem;
     const { takesWord, choices } = sites[site]!;
-    const untried = this.untriedAt(site);
-    const left = untried.size ? [...untried] : random.shuffled(choices);
+    const isSpent = !this.leftAt(site);
+    const tried = isSpent ? undefined : this.tried.get(site);
+    const listed = isSpent ? random.shuffled(choices) : takesWord ? this.inOrder(choices) : choices;
     const taken = new Set(beside.filter((move) => sites[move.site]!.takesWord).map(({ choice }) => choice));
-    const free = takesWord ? left.filter((word) => !taken.has(word)) : [];
-    const merits = free.map(meritOf);
-    const best = argMax(merits);
+    const isLeft = (choice: number) => !tried?.has(choice);
+    const isFree = (word: number) => takesWord && isLeft(word) && !taken.has(word);
+    const isNew = (word: number) =>
+      !this.usedWords.has(word) && wordLengths[word]! > 1 === long && (meritOf?.(word) ?? 0) >= 0;
     const choice =
-      hints.find((word) => untried.has(word) && free.includes(word)) ??
-      (merits[best]! > PROMISING ? free[best] : undefined) ??
-      free.find(
-        (word, i) => !this.usedWords.has(word) && wordLengths[word]! > 1 === long && merits[i]! >= 0,
-      ) ??
-      free[0] ??
-      left[0]!;
+      hints.find((word) => !isSpent && isFree(word) && listed.includes(word)) ??
+      (meritOf && mostPromising(listed.filter(isFree), meritOf)) ??
+      listed.find((word) => isFree(word) && isNew(word)) ??
+      listed.find(isFree) ??
+      listed.find(isLeft)!;
     return { site, choice };
   }
 
   take(move: Move): Move {
-    this.untriedAt(move.site).delete(move.choice);
+    this.tried.set(move.site, (this.tried.get(move.site) ?? new Set<number>()).add(move.choice));
     if (this.problem.sites[move.site]!.takesWord) this.usedWords.add(move.choice);
     return move;
   }
 
-  private untriedAt(site: number): Set<number> {
-    if (!this.untried.has(site)) {
-      const { takesWord, choices } = this.problem.sites[site]!;
-      const legal = new Set(choices);
-      this.untried.set(site, takesWord ? new Set(this.order.filter((word) => legal.has(word))) : legal);
-    }
-    return this.untried.get(site)!;
-  }
+  /** Most sites share one list of legal words. */
+  private readonly inOrder = memo((choices: readonly number[]) => {
+    const legal = new Set(choices);
+    return this.order.filter((word) => legal.has(word));
+  });
+}
+
+function mostPromising(words: readonly number[], meritOf: (word: number) => number): number | undefined {
+  const merits = words.map(meritOf);
+  const best = argMax(merits);
+  return merits[best]! > PROMISING ? words[best] : undefined;
 }

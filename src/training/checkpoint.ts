@@ -8,7 +8,7 @@ import { messageOf, ModelError } from '../core/errors.js';
 import { parseJson } from '../core/read-json.js';
 import { Design } from '../models/design.js';
 import { prepareToRead, type StoredModel } from '../models/folder.js';
-import { replaceFile } from '../models/replace-file.js';
+import { replaceFile } from '../core/replace-file.js';
 import { Vocabulary, VocabularyFile } from '../models/summarizer/vocabulary.js';
 import { decodeGraph, encodeGraph } from '../onnx/codec.js';
 import { prune } from '../onnx/surgery.js';

@@ -2,15 +2,14 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
-import { FolderLock } from '../core/folder-lock.js';
-import { MODEL_FILES, readModelFolder, writeModelFolder, type StoredModel } from '../models/folder.js';
+import { MODEL_FILES, readJudge, writeModelFolder, type StoredModel } from '../models/folder.js';
 import { folderOf } from '../models/load.js';
 import { Batches, RUNS_PER_STEP } from './batches.js';
 import { readCheckpoint, writeCheckpoint, type Checkpoint } from './checkpoint.js';
 import type { Course, Sized } from './courses/course.js';
+import { requireUnoccupied, whileLocked } from './output-folder.js';
 import { newRecipe, resumedRecipe } from './recipe.js';
 import { Trainer, weightsOf, withWeights } from './trainer.js';
-import { requireUnoccupied } from './unoccupied.js';
 
 /** A setting that is left out comes from the checkpoint when a run resumes, and otherwise from the defaults. */
 export interface RunOptions {
@@ -42,23 +41,19 @@ const INHERITED_RATE = 0.3;
 const CHECKPOINT_INTERVAL_MS = 120_000;
 
 /** Trains a model into the folder `out`, or goes on from the checkpoint there. */
-export async function runCourse<Model extends StoredModel, Example extends Sized>(
+export function runCourse<Model extends StoredModel, Example extends Sized>(
   course: Course<Model, Example>,
   out: string,
   options: RunOptions,
 ): Promise<Reached> {
-  const lock = new FolderLock(out, 'training run');
-  await lock.take();
-  try {
-    return await runFrom(await startOf(course, out, options), course, options, async (checkpoint) => {
+  return whileLocked(out, 'training run', async (lock) =>
+    runFrom(await startOf(course, out, options), course, options, async (checkpoint) => {
       lock.require();
       await writeCheckpoint(out, checkpoint);
       const { model, state } = checkpoint;
       await writeModelFolder(out, { ...model, graph: withWeights(model.graph, state) });
-    });
-  } finally {
-    await lock.release();
-  }
+    }),
+  );
 }
 
 async function startOf(
@@ -77,7 +72,7 @@ async function startOf(
   }
   requireUnoccupied(MODEL_FILES.map((file) => join(out, file)));
   const from = options.from ?? (options.width === undefined ? course.parent : undefined);
-  const parent = from === undefined ? undefined : await readModelFolder(folderOf(from, {}));
+  const parent = from === undefined ? undefined : await readJudge(folderOf(from, {}));
   const { epochs, ...defaults } = course.defaults(parent);
   const recipe = newRecipe({ ...defaults, corpus: course.digest, from }, options, parent);
   const model = await course.firstModel(recipe, parent);

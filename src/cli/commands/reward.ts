@@ -9,6 +9,7 @@ import { interruption } from '../interruption.js';
 import {
   count,
   jsonOption,
+  generatorOption,
   kindsOption,
   kOption,
   notNegative,
@@ -49,6 +50,7 @@ export const rewardCommand = withModelOptions(new Command('reward'), 'detector')
   .option('--budget <n>', 'the most queries for a function', count, REWARD_DEFAULTS.budget)
   .addOption(kOption)
   .addOption(kindsOption)
+  .addOption(generatorOption)
   .addOption(
     new Option('--perturbation <how>', "the search, or one of the paper's ablations")
       .choices(PERTURBATIONS)

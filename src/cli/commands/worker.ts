@@ -1,7 +1,7 @@
 import { Command } from '@commander-js/extra-typings';
 import { counted } from '../../core/counted.js';
 import { interruption } from '../interruption.js';
-import { jsonOption, withModelOptions } from '../options.js';
+import { generatorOption, jsonOption, withModelOptions } from '../options.js';
 import { note, print } from '../output.js';
 import { onDownload } from '../with-model.js';
 
@@ -10,6 +10,7 @@ export const workerCommand = withModelOptions(
     .description('do the jobs of `audit --queue` until interrupted; give it the same model as the audit')
     .requiredOption('--queue <url>', 'as redis://HOST:PORT'),
 )
+  .addOption(generatorOption)
   .addOption(jsonOption)
   .action(async (options) => {
     const { work } = await import('../../audit/queue/worker.js');

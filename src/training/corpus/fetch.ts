@@ -55,6 +55,8 @@ export async function fetchPackage({ registry, name, version }: PackageId): Prom
       await execa(client, args, { cwd: partial, all: true });
       await rename(partial, folder);
     } catch (error) {
+      // Another run may have fetched it meanwhile.
+      if (existsSync(folder)) return fetchPackage({ registry, name, version });
       if (!(error instanceof ExecaError)) throw error;
       const cause =
         error.code === 'ENOENT' ? 'it is not installed' : /^.*error.*$/im.exec(String(error.all))?.[0];

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { isFolder, sourceFilesIn } from '../../attack/source-files.js';
 import { InputError } from '../../core/errors.js';
 import { Random } from '../../core/random.js';
@@ -6,7 +6,8 @@ import { readSource } from '../../core/read-source.js';
 import { belongsInCorpus, type Project, type Split } from './project.js';
 
 /** Makes each folder a project. From three folders up, a tenth go to validation and a tenth to test. */
-export async function folderProjects(folders: readonly string[], seed = 0): Promise<Project[]> {
+export async function folderProjects(named: readonly string[], seed = 0): Promise<Project[]> {
+  const folders = [...new Map(named.map((folder) => [resolve(folder), folder])).values()];
   for (const folder of folders)
     if (!(await isFolder(folder))) throw new InputError(`${folder}: not a folder`);
   const heldOut = folders.length < 3 ? 0 : Math.ceil(folders.length / 10);

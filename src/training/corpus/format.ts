@@ -1,11 +1,10 @@
 // A corpus is a folder: one JSON Lines file for each split, and a summary that is written last.
 import { existsSync } from 'node:fs';
-import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
 import { parseJson, readJson } from '../../core/read-json.js';
-import { fileError } from '../../core/read-source.js';
+import { filledLines } from '../filled-lines.js';
 import { SPLITS, type Split } from './project.js';
 
 const CorpusFunction = z.object({
@@ -20,18 +19,9 @@ const CorpusFunction = z.object({
 });
 export type CorpusFunction = z.infer<typeof CorpusFunction>;
 
-export interface CorpusSummary {
-  formatVersion: 1;
-  /** Changes whenever the functions do. */
-  digest: string;
-  projects: { name: string; split: Split; licence?: string; functions: number }[];
-  duplicates: number;
-  /** One message for each file that could not be read. */
-  skipped: string[];
-}
-
 const SummaryFile = z.object({
   formatVersion: z.literal(1),
+  /** Changes whenever the functions do. */
   digest: z.string(),
   projects: z.array(
     z.object({
@@ -42,26 +32,22 @@ const SummaryFile = z.object({
     }),
   ),
   duplicates: z.number(),
+  /** One message for each file that could not be read. */
   skipped: z.array(z.string()),
 });
+export type CorpusSummary = z.infer<typeof SummaryFile>;
 
 export const summaryPath = (corpus: string) => join(corpus, 'corpus.json');
 export const splitPath = (corpus: string, split: Split) => join(corpus, `${split}.jsonl`);
 
 export async function readSummary(corpus: string): Promise<CorpusSummary> {
   if (!existsSync(summaryPath(corpus)))
-    throw new InputError(`${corpus}: not a corpus; \`misnomer corpus\` makes one`);
+    throw new InputError(`${corpus}: not a corpus; \`misnomer corpus\` makes one, and labelled functions go in a .jsonl file`);
   return readJson(summaryPath(corpus), SummaryFile);
 }
 
 export async function loadSplit(corpus: string, split: Split): Promise<CorpusFunction[]> {
-  const path = splitPath(corpus, split);
-  const file = await open(path).catch((error: unknown) => Promise.reject(fileError(path, error)));
   const functions: CorpusFunction[] = [];
-  let lineNumber = 0;
-  for await (const line of file.readLines()) {
-    lineNumber++;
-    if (line.trim()) functions.push(parseJson(`${path}:${lineNumber}`, line, CorpusFunction));
-  }
+  for await (const { path, text } of filledLines(splitPath(corpus, split))) functions.push(parseJson(path, text, CorpusFunction));
   return functions;
 }

@@ -64,6 +64,8 @@ export async function firstSummarizer(
   recipe: Recipe,
   parent?: StoredModel,
 ): Promise<StoredSummarizer> {
+  if (parent && parent.task !== 'summarize')
+    throw new InputError(`${recipe.from!}: is not a summarizer, so a summarizer cannot start from it`);
   const { build, reading, maxTokens, generable } = ARCHITECTURES[recipe.architecture as Architecture];
   const design = { task: 'summarize', reading, limits: { maxTokens, maxNameWords: MAX_NAME_WORDS } } as const;
   await prepareToRead(design);
