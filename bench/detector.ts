@@ -1,5 +1,5 @@
 // The detector beside TF-IDF, on a split from bench/detector/data.ts. PYTHON must have scikit-learn.
-// npx tsx bench/detector.ts DATA [validation|test] [MODEL]
+// npx tsx bench/detector.ts DATA [validation|test] [CORPUS]
 import { execa } from 'execa';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -8,6 +8,7 @@ import { range, sum } from '../src/core/lists.js';
 import { Random } from '../src/core/random.js';
 import { parseJson } from '../src/core/read-json.js';
 import { loadModel } from '../src/models/index.js';
+import { loadSplit } from '../src/training/corpus/format.js';
 import { filledLines } from '../src/training/filled-lines.js';
 
 const RESAMPLES = 2000;
@@ -18,7 +19,8 @@ const Labelled = z.object({
   weakness: z.string(),
 });
 
-const [data = '', split = 'validation', name = 'detector'] = process.argv.slice(2);
+const [data = '', split = 'validation', corpus] = process.argv.slice(2);
+const name = 'detector';
 const records: z.infer<typeof Labelled>[] = [];
 for await (const { path, text } of filledLines(join(data, `${split}.jsonl`)))
   records.push(parseJson(path, text, Labelled));
@@ -73,3 +75,9 @@ console.table(
     'TF-IDF': accuracy(peer.margins, rows).toFixed(2),
   })),
 );
+
+if (corpus) {
+  const ordinary = new Random(0).shuffled(await loadSplit(corpus, 'test')).filter(({ language }) => language === 'python').slice(0, 1000);
+  const alarms = (await model.predict(ordinary)).filter(({ prediction }) => prediction === 'vulnerable');
+  console.log(`It calls ${alarms.length} of ${ordinary.length} functions from the corpus's test split vulnerable.`);
+}

@@ -1,5 +1,5 @@
 // The learned generator beside auto and random search, against the detector, on a split from bench/detector/data.ts.
-// npx tsx bench/generator.ts DATA [--split test] [--budgets 4,16,64] [--only-auto] [--generator FOLDER]
+// npx tsx bench/generator.ts DATA [--split test] [--budgets 4,32] [--only-auto] [--generator FOLDER]
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { anchorsOf } from '../src/attack/proposals.js';
@@ -15,7 +15,7 @@ const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     split: { type: 'string', default: 'test' },
-    budgets: { type: 'string', default: '4,16,64' },
+    budgets: { type: 'string', default: '4,32' },
     'only-auto': { type: 'boolean' },
     generator: { type: 'string' },
   },

@@ -1,4 +1,5 @@
-// Writes the detector's data sets: npx tsx bench/detector/data.ts OUT CORPUS SVEN SAFECODER
+// Writes the detector's data sets: npx tsx bench/detector/data.ts OUT CORPUS PAIRS...
+// PAIRS are the .jsonl files of SVEN and SafeCoder, or folders of them.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { groupBy } from '../../src/core/collections.js';
@@ -15,7 +16,7 @@ const VARIANTS = 5;
 /** A repository with more pairs gets fewer variants of each, and counts as this many. */
 const FAIR_SHARE = 12;
 /** Many fixes only add a check. With the pairs alone, a model learns that any code without one is vulnerable. */
-const ORDINARY = { functions: 1500, mostCharacters: 500 };
+const ORDINARY = { functions: 1500, mostCharacters: 500, forGenerator: 300 };
 
 const [out = '', corpus = '', ...folders] = process.argv.slice(2);
 const splits = await splitPairs(folders);
@@ -47,6 +48,7 @@ for (const [split, pairs] of Object.entries(splits)) {
     `${split}: ${pairs.length} pairs from ${new Set(pairs.map((pair) => pair.repository)).size} repositories`,
   );
 }
+await write('ordinary', ordinary.slice(0, ORDINARY.forGenerator));
 await write('augmented', [...[...splits.train, ...variants].flatMap(recordsOf), ...ordinary]);
 console.log(`augmented: ${variants.length} more pairs, and ${ordinary.length} ordinary functions`);
 
