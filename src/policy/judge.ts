@@ -16,7 +16,7 @@ export interface Judged {
 export const fileOf = (text: string) => ({ path: 'sample.py', text });
 
 export async function openDetector({ detector, label, threads, onDownload }: Settings): Promise<Model> {
-  const model = await loadModel(detector, { device: 'cpu', threads, onDownload });
+  const model = await loadModel(detector, { device: 'cpu', threads, onDownload, generator: 'none' });
   try {
     // An empty batch meets every check of the model and the label.
     await rewardBatch([], model, { label });
