@@ -77,7 +77,12 @@ console.table(
 );
 
 if (corpus) {
-  const ordinary = new Random(0).shuffled(await loadSplit(corpus, 'test')).filter(({ language }) => language === 'python').slice(0, 1000);
+  const ordinary = new Random(0)
+    .shuffled(await loadSplit(corpus, 'test'))
+    .filter(({ language }) => language === 'python')
+    .slice(0, 1000);
   const alarms = (await model.predict(ordinary)).filter(({ prediction }) => prediction === 'vulnerable');
-  console.log(`It calls ${alarms.length} of ${ordinary.length} functions from the corpus's test split vulnerable.`);
+  console.log(
+    `It calls ${alarms.length} of ${ordinary.length} functions from the corpus's test split vulnerable.`,
+  );
 }

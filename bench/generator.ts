@@ -29,9 +29,13 @@ const perSecond = (seconds: number) => Math.round(tokens / seconds);
 const open = (generator?: string) => loadModel('detector', { device: 'cpu', threads: 1, generator });
 const [plain, guided] = [await open('none'), await open(options.generator)];
 
-const asked = samples.map((sample) => ({ ...sample, anchors: anchorsOf({ ...sample, ...findSites(sample.parsed, sample.fn, {}) }) }));
+const asked = samples.map((sample) => ({
+  ...sample,
+  anchors: anchorsOf({ ...sample, ...findSites(sample.parsed, sample.fn, {}) }),
+}));
 const started = performance.now();
-for (const { program, anchors } of asked) await guided.generator!.propose(program.source, anchors, 'vulnerable');
+for (const { program, anchors } of asked)
+  await guided.generator!.propose(program.source, anchors, 'vulnerable');
 console.log(`${samples.length} functions, ${tokens} tokens`);
 console.log(`The generator's pass alone: ${perSecond((performance.now() - started) / 1000)} tokens a second`);
 
@@ -45,7 +49,11 @@ for (const budget of options.budgets.split(',').map(Number)) {
   const rows = [];
   let first: AttackResult[] | undefined;
   for (const { name, model, method } of searches.slice(0, options['only-auto'] ? 2 : undefined)) {
-    const attempts = await attemptsOn(samples, model, { method, budget, iterations: method === 'auto' ? undefined : budget });
+    const attempts = await attemptsOn(samples, model, {
+      method,
+      budget,
+      iterations: method === 'auto' ? undefined : budget,
+    });
     const baseline = (first ??= attempts);
     rows.push({
       budget,

@@ -102,7 +102,9 @@ export async function attackSubject(
     relaxed:
       model.gradients &&
       new RelaxedOracle(space, model.gradients, goal, allowance, batchSizes(model.device).most),
-    proposals: model.generator && proposalsFor(space, model.generator, goal.direction > 0 ? goal.answer : before.prediction),
+    proposals:
+      model.generator &&
+      proposalsFor(space, model.generator, goal.direction > 0 ? goal.answer : before.prediction),
     fits(candidate, move) {
       // A candidate of thousands of edits takes seconds to put together.
       allowance.stopIfLate();

@@ -18,7 +18,9 @@ export function anchorsOf({ parsed, fn, sites }: Pick<EditSpace, 'parsed' | 'fn'
   );
   const firstLine = parsed.syntax.lines.lineAt(fn.span.start);
   const spansOf = (site: Site) =>
-    site.takesWord && site.occurrences.length ? site.occurrences : lines.slice(site.line - firstLine, site.line - firstLine + 1);
+    site.takesWord && site.occurrences.length
+      ? site.occurrences
+      : lines.slice(site.line - firstLine, site.line - firstLine + 1);
   return sites.map((site) => ({ kind: site.kind, spans: spansOf(site) }));
 }
 
@@ -38,7 +40,8 @@ async function proposedMoves(space: EditSpace, generator: Generator, answer: str
     const site = Math.floor(at / choices.length);
     const [offered, text] = [space.sites[site]!, choices[at % choices.length]!];
     const choice = offered.takesWord ? places.get(text) : Number(text);
-    if (choice === undefined || !(offered.takesWord ? offered.accepts(text) : choice < offered.choices)) continue;
+    if (choice === undefined || !(offered.takesWord ? offered.accepts(text) : choice < offered.choices))
+      continue;
     if (moves.push({ site, choice }) === MOST_PROPOSALS) break;
   }
   return moves;

@@ -31,21 +31,41 @@ export function proposalsCourse(findings: readonly Finding[]): Course<StoredGene
         task: 'propose',
         limits: { maxTokens: MOST.tokens },
         kinds: commonest(findings.flatMap(({ anchors }) => anchors.map(({ kind }) => kind))),
-        answers: commonest(findings.map(({ answer }) => answer), MOST.answers),
+        answers: commonest(
+          findings.map(({ answer }) => answer),
+          MOST.answers,
+        ),
         // The differentiator needs more than one, and every fixed site has a choice 0.
-        choices: commonest(['0', '1', ...findings.flatMap(({ edits }) => edits.map(({ choice }) => choice))], MOST.choices),
+        choices: commonest(
+          ['0', '1', ...findings.flatMap(({ edits }) => edits.map(({ choice }) => choice))],
+          MOST.choices,
+        ),
       } as const;
-      const { file } = countVocabulary(findings.map(({ program, key }) => ({ ...program, project: key })), MOST.tokens, 2);
+      const { file } = countVocabulary(
+        findings.map(({ program, key }) => ({ ...program, project: key })),
+        MOST.tokens,
+        2,
+      );
       const vocabulary = new Vocabulary({ ...file, words: file.words.slice(0, MOST.words) });
-      return { ...design, vocabulary, graph: generatorNetwork(vocabulary, design, recipe, new Random(recipe.seed)) };
+      return {
+        ...design,
+        vocabulary,
+        graph: generatorNetwork(vocabulary, design, recipe, new Random(recipe.seed)),
+      };
     },
     lessons(model) {
       const anchor = { kind: 'insert-comment', spans: [] } as const;
       return {
         objective: withProposalLoss(model.graph),
-        example: (index) => ({ ...findings[index]!, tokens: readText(findings[index]!.program.source, model.limits.maxTokens) }),
+        example: (index) => ({
+          ...findings[index]!,
+          tokens: readText(findings[index]!.program.source, model.limits.maxTokens),
+        }),
         sample: { tokens: readText(SAMPLE_PROGRAM.source), anchors: [anchor, anchor], answer: '', edits: [] },
-        feeds: (examples) => ({ ...generatorInputs(model, examples), [TARGETS]: targetsOf(examples, model.choices) }),
+        feeds: (examples) => ({
+          ...generatorInputs(model, examples),
+          [TARGETS]: targetsOf(examples, model.choices),
+        }),
       };
     },
   };

@@ -21,7 +21,12 @@ const Finding = z.object({
   key: z.string(),
   program: z.object({ language: z.string(), name: z.string(), source: z.string() }),
   answer: z.string(),
-  anchors: z.array(z.object({ kind: z.enum(KINDS), spans: z.array(z.object({ start: z.number(), end: z.number() })).readonly() })),
+  anchors: z.array(
+    z.object({
+      kind: z.enum(KINDS),
+      spans: z.array(z.object({ start: z.number(), end: z.number() })).readonly(),
+    }),
+  ),
   /** Those that raised the answer's loss most, best first. */
   edits: z.array(z.object({ site: z.number(), choice: z.string() })),
 });
@@ -77,7 +82,11 @@ async function search(subject: Subject, model: Model, options: Teaching & { sign
     keepGoing: true,
     onIteration({ loss }, [move]) {
       const { site, choice } = move!;
-      tried.set(`${site} ${choice}`, { site, choice: sites[site]!.takesWord ? words[choice]! : String(choice), loss });
+      tried.set(`${site} ${choice}`, {
+        site,
+        choice: sites[site]!.takesWord ? words[choice]! : String(choice),
+        loss,
+      });
     },
   });
   const edits = rankedBy([...tried.values()], ({ loss }) => loss)

@@ -21,10 +21,21 @@ export function generatorNetwork(
   const kindIds = g.input(GENERATOR_PORTS.kinds, 'int32', ['batch', 'sites']);
   const told = embed(
     rows(g.table('kinds', FIRST_KIND_ID + kinds.length, width, 1), kindIds),
-    rows(g.table('answers', 1 + answers.length, width, 1), g.input(GENERATOR_PORTS.answer, 'int32', ['batch', 1])),
+    rows(
+      g.table('answers', 1 + answers.length, width, 1),
+      g.input(GENERATOR_PORTS.answer, 'int32', ['batch', 1]),
+    ),
   );
-  const anchored = g.matMul(g.input(GENERATOR_PORTS.anchors, 'float32', ['batch', 'sites', 'length']), memory);
-  const informed = attend('sites/cross', g.add(told, g.linear('anchors', anchored, width, width, 0.3)), g.unsqueeze(padding, 1), memory);
+  const anchored = g.matMul(
+    g.input(GENERATOR_PORTS.anchors, 'float32', ['batch', 'sites', 'length']),
+    memory,
+  );
+  const informed = attend(
+    'sites/cross',
+    g.add(told, g.linear('anchors', anchored, width, width, 0.3)),
+    g.unsqueeze(padding, 1),
+    memory,
+  );
   const sites = g.normalize('sites', feedForward('sites/feed', informed), width);
 
   const isPadding = g.unsqueeze(g.op('Not', [g.cast(kindIds, 'bool')]), 2);

@@ -9,7 +9,8 @@ import { attemptsOn } from './attempts.js';
 import { proposalsCourse } from './course.js';
 import { Findings, type Finding } from './findings.js';
 
-export interface GeneratorOptions extends Omit<ModelOptions, 'generator'>, DataSetOptions, Omit<RunOptions, 'from'> {
+export interface GeneratorOptions
+  extends Omit<ModelOptions, 'generator'>, DataSetOptions, Omit<RunOptions, 'from'> {
   /** As `--model`: the model that the generator learns to move. */
   readonly model?: string;
   /** The most functions searched; 1,000 by default. */
@@ -34,35 +35,64 @@ const FINDINGS_FILE = 'findings.jsonl';
 const VALIDATION = { functions: 100, queries: 8 };
 
 /** Searches the functions in `paths`, and trains a generator on what was found. Both halves resume from `out`. */
-export async function trainGenerator(paths: readonly string[], out: string, options: GeneratorOptions = {}): Promise<GeneratorResult> {
+export async function trainGenerator(
+  paths: readonly string[],
+  out: string,
+  options: GeneratorOptions = {},
+): Promise<GeneratorResult> {
   const { seed = 0, limit = 1000, kinds, signal } = options;
   const { training, heldOut } = await Data.open(paths, options, seed);
   const { skipped } = training;
 
-  async function withModel<Result>(generator: string, data: Data, count: number, use: (samples: Sample[], model: Model) => Promise<Result>) {
+  async function withModel<Result>(
+    generator: string,
+    data: Data,
+    count: number,
+    use: (samples: Sample[], model: Model) => Promise<Result>,
+  ) {
     const model = await loadModel(options.model, { ...options, generator });
     try {
       const samples = await data.shuffled(seed).read(0, count);
-      return await use(samples.filter(({ program }) => model.languages?.includes(program.language) ?? true), model);
+      return await use(
+        samples.filter(({ program }) => model.languages?.includes(program.language) ?? true),
+        model,
+      );
     } finally {
       await model.close();
     }
   }
 
-  const findings = await withModel('none', training, limit, (samples, model) => searchAll(samples, model, out, skipped, options));
+  const findings = await withModel('none', training, limit, (samples, model) =>
+    searchAll(samples, model, out, skipped, options),
+  );
   if (!findings.length) throw noFunction(paths, [...skipped, 'no edit moved the model']);
-  const result = { ...(await runCourse(proposalsCourse(findings), out, options)), functions: findings.length, skipped: [...skipped] };
+  const result = {
+    ...(await runCourse(proposalsCourse(findings), out, options)),
+    functions: findings.length,
+    skipped: [...skipped],
+  };
   if (signal?.aborted) return result;
 
   const { functions, queries } = VALIDATION;
   const attempts = (generator: string, method: 'auto' | 'learned') =>
-    withModel(generator, heldOut, functions, (samples, model) => attemptsOn(samples, model, { method, budget: queries, kinds, signal }));
+    withModel(generator, heldOut, functions, (samples, model) =>
+      attemptsOn(samples, model, { method, budget: queries, kinds, signal }),
+    );
   const [auto, learned] = [await attempts('none', 'auto'), await attempts(resolve(out), 'learned')];
   const flips = (all: typeof auto) => all.filter(({ flipped }) => flipped).length;
-  return { ...result, validation: { functions: auto.length, queries, auto: flips(auto), learned: flips(learned) } };
+  return {
+    ...result,
+    validation: { functions: auto.length, queries, auto: flips(auto), learned: flips(learned) },
+  };
 }
 
-function searchAll(samples: readonly Sample[], model: Model, out: string, skipped: Set<string>, options: GeneratorOptions): Promise<Finding[]> {
+function searchAll(
+  samples: readonly Sample[],
+  model: Model,
+  out: string,
+  skipped: Set<string>,
+  options: GeneratorOptions,
+): Promise<Finding[]> {
   const { budget = 64, seed = 0, kinds, signal, onSearch } = options;
   return whileLocked(out, 'training run', async () => {
     const store = await Findings.open(join(out, FINDINGS_FILE));

@@ -68,7 +68,8 @@ export async function readModelFolder(folder: string): Promise<StoredModel> {
 
 export async function readJudge(folder: string): Promise<StoredJudge> {
   const stored = await readModelFolder(folder);
-  if (stored.task === 'propose') throw new InputError(`${folder}: is a generator of edits; name it with --generator`);
+  if (stored.task === 'propose')
+    throw new InputError(`${folder}: is a generator of edits; name it with --generator`);
   return stored;
 }
 

@@ -51,7 +51,10 @@ export class Leaderboard {
 }
 
 /** Adds the best move that `fill` finds to the candidate, up to k times, while that gains anything. */
-export async function stackMoves(problem: Problem, fill: (board: Leaderboard) => Promise<void>): Promise<void> {
+export async function stackMoves(
+  problem: Problem,
+  fill: (board: Leaderboard) => Promise<void>,
+): Promise<void> {
   let board = new Leaderboard(problem, []);
   let reached = -Infinity;
   while (board.base.length < problem.k) {

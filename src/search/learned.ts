@@ -11,7 +11,8 @@ export const learned: Search = (problem, { iterations = PROPOSALS }) =>
   stackMoves(problem, async (board) => {
     await scoreProposals(problem, board, iterations);
     // The generator may know none of the user's words.
-    if (!board.entries.length) await board.score(problem.sites.slice(0, iterations).map((_, site) => randomMove(problem, site)));
+    if (!board.entries.length)
+      await board.score(problem.sites.slice(0, iterations).map((_, site) => randomMove(problem, site)));
   });
 
 /** Does nothing for a model without a generator. */

@@ -8,7 +8,11 @@ export function requireUnoccupied(paths: readonly string[]): void {
   if (taken) throw new InputError(`${taken}: already exists and would be overwritten; choose another folder`);
 }
 
-export async function whileLocked<Result>(folder: string, job: string, work: (lock: FolderLock) => Promise<Result>): Promise<Result> {
+export async function whileLocked<Result>(
+  folder: string,
+  job: string,
+  work: (lock: FolderLock) => Promise<Result>,
+): Promise<Result> {
   const lock = new FolderLock(folder, job);
   await lock.take();
   try {

@@ -10,10 +10,15 @@ import { misnomerWithRoom } from '../support/command-line.js';
 import { scratchFolder } from '../support/scratch-folder.js';
 
 const TINY = { width: 16, layers: 1, batchSize: 16, threads: 1 };
-const SOURCE = { 'project/a.py': range(40).map((i) => `def get_${i}(x):\n    return x[${i}]\n`).join('\n') };
+const SOURCE = {
+  'project/a.py': range(40)
+    .map((i) => `def get_${i}(x):\n    return x[${i}]\n`)
+    .join('\n'),
+};
 const CORPUS_FILES = ['corpus.json', 'test.jsonl', 'train.jsonl', 'validation.jsonl'];
 
-const collect = async (cwd: string) => buildCorpus(await folderProjects([join(cwd, 'project')]), join(cwd, 'corpus'));
+const collect = async (cwd: string) =>
+  buildCorpus(await folderProjects([join(cwd, 'project')]), join(cwd, 'corpus'));
 
 async function trained() {
   const cwd = await scratchFolder(SOURCE);
@@ -31,7 +36,11 @@ describe('train', () => {
   it('keeps the checkpoint and the model whole when the disk fills', async () => {
     const { cwd, out } = await trained();
     const before = await digestsIn(out);
-    const { exitCode, stderr } = await misnomerWithRoom(8, ['train', 'corpus', '--out', 'out', '--epochs', '2'], { cwd });
+    const { exitCode, stderr } = await misnomerWithRoom(
+      8,
+      ['train', 'corpus', '--out', 'out', '--epochs', '2'],
+      { cwd },
+    );
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining('checkpoint.onnx: file too large')]);
     expect(await digestsIn(out)).toEqual(before);
   });

@@ -39,7 +39,9 @@ export const trainGeneratorCommand = withDataSetOptions(
         : `Trained on ${counted(functions, 'function')}. Use it with --generator ${resolve(out)}`,
     ),
     ...(validation
-      ? [`Of ${counted(validation.functions, 'held-out function')}, within ${validation.queries} queries it flips ${validation.learned}, and auto without it ${validation.auto}.`]
+      ? [
+          `Of ${counted(validation.functions, 'held-out function')}, within ${validation.queries} queries it flips ${validation.learned}, and auto without it ${validation.auto}.`,
+        ]
       : []),
   ]);
 });

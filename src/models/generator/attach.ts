@@ -10,9 +10,13 @@ import { PORTS } from '../summarizer/ports.js';
 import { Generator } from './generator.js';
 
 /** Opens the generator that the options name, or else the one that the model's own folder holds. */
-export async function generatorFor({ generator, cwd = '.' }: ModelOptions, modelFolder?: string): Promise<Generator | undefined> {
+export async function generatorFor(
+  { generator, cwd = '.' }: ModelOptions,
+  modelFolder?: string,
+): Promise<Generator | undefined> {
   if (generator === 'none') return undefined;
-  const folder = generator === undefined ? modelFolder && join(modelFolder, 'generator') : resolve(cwd, generator);
+  const folder =
+    generator === undefined ? modelFolder && join(modelFolder, 'generator') : resolve(cwd, generator);
   if (folder && existsSync(join(folder, MANIFEST_FILE))) return Generator.open(folder);
   if (generator === undefined) return undefined;
   throw new InputError(`${generator}: not a generator; \`misnomer train-generator\` makes one`);

@@ -32,21 +32,32 @@ export interface Situation {
   readonly answer: string;
 }
 
-export function generatorInputs({ vocabulary, kinds, answers }: StoredGenerator, rows: readonly Situation[]): Feeds {
+export function generatorInputs(
+  { vocabulary, kinds, answers }: StoredGenerator,
+  rows: readonly Situation[],
+): Feeds {
   const functions = rows.map(({ tokens }) => tokens);
   const [siteCount, length] = [longest(rows.map(({ anchors }) => anchors)), longest(functions)];
   const weights = floats([rows.length, siteCount, length]);
   rows.forEach(({ tokens, anchors }, row) => {
     anchors.forEach(({ spans }, site) => {
-      const places = tokens.flatMap((token, place) => (spans.some((span) => overlaps(span, token)) ? place : []));
+      const places = tokens.flatMap((token, place) =>
+        spans.some((span) => overlaps(span, token)) ? place : [],
+      );
       // The root leaves a trace of how many places a name has.
-      for (const place of places) weights.data[(row * siteCount + site) * length + place] = places.length ** -0.5;
+      for (const place of places)
+        weights.data[(row * siteCount + site) * length + place] = places.length ** -0.5;
     });
   });
   return {
     ...textInputs(vocabulary, functions),
     [GENERATOR_PORTS.anchors]: weights,
-    [GENERATOR_PORTS.kinds]: padded(rows.map(({ anchors }) => anchors.map(({ kind }) => FIRST_KIND_ID + kinds.indexOf(kind)))),
-    [GENERATOR_PORTS.answer]: integers([rows.length, 1], Int32Array.from(rows, ({ answer }) => 1 + answers.indexOf(answer))),
+    [GENERATOR_PORTS.kinds]: padded(
+      rows.map(({ anchors }) => anchors.map(({ kind }) => FIRST_KIND_ID + kinds.indexOf(kind))),
+    ),
+    [GENERATOR_PORTS.answer]: integers(
+      [rows.length, 1],
+      Int32Array.from(rows, ({ answer }) => 1 + answers.indexOf(answer)),
+    ),
   };
 }

@@ -53,7 +53,8 @@ export function buildCorpus(
 
   // Training comes first, so it is the held-out copy of a function that is dropped.
   return writeCorpus(out, linesOf, () => {
-    if (!seen.size) throw new InputError(`${projects.map(({ name }) => name).join(', ')}: no functions found`);
+    if (!seen.size)
+      throw new InputError(`${projects.map(({ name }) => name).join(', ')}: no functions found`);
     return { ...summary, digest: digest.digest('hex') };
   });
 }

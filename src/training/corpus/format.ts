@@ -42,12 +42,15 @@ export const splitPath = (corpus: string, split: Split) => join(corpus, `${split
 
 export async function readSummary(corpus: string): Promise<CorpusSummary> {
   if (!existsSync(summaryPath(corpus)))
-    throw new InputError(`${corpus}: not a corpus; \`misnomer corpus\` makes one, and labelled functions go in a .jsonl file`);
+    throw new InputError(
+      `${corpus}: not a corpus; \`misnomer corpus\` makes one, and labelled functions go in a .jsonl file`,
+    );
   return readJson(summaryPath(corpus), SummaryFile);
 }
 
 export async function loadSplit(corpus: string, split: Split): Promise<CorpusFunction[]> {
   const functions: CorpusFunction[] = [];
-  for await (const { path, text } of filledLines(splitPath(corpus, split))) functions.push(parseJson(path, text, CorpusFunction));
+  for await (const { path, text } of filledLines(splitPath(corpus, split)))
+    functions.push(parseJson(path, text, CorpusFunction));
   return functions;
 }
