@@ -40,7 +40,8 @@ export function attackTable(results: Results, paper?: Published): string {
   return [
     `${all.length} functions, ${all.filter(({ isConstructor }) => isConstructor).length} of them constructors.`,
     markdownTable(lines),
-    `At k=1, \`exhaustive\` flips ${rate(limit.flipped, limit.attacked)} of the first ${limit.attacked}, counting without a search those that another method flipped with one edit.`,
+    `At k=1, \`exhaustive\` flips ${rate(limit.flipped, limit.attacked)} of the first ${limit.attacked}, ` +
+      'counting without a search those that another method flipped with one edit.',
   ].join('\n\n');
 }
 

@@ -10,6 +10,8 @@ import type { Outcome } from './work/jobs.js';
 
 /** A job takes several files or records, so that the model can batch functions of like length. Paid answers are stored sooner. */
 const MOST_IN_A_JOB = { units: 128, externalUnits: 8, bytes: 250_000 };
+/** Of all the jobs under way, so that a slow link to Redis does not time out. */
+const MOST_BYTES_OUT = 8e6;
 /** With more files or records than this for each attack, the clean pass is most of the audit. */
 const MANY = { inAll: 500, forEachAttack: 5 };
 
@@ -71,7 +73,8 @@ async function read(units: readonly Unit[], foreman: Foreman, ledger: Ledger): P
   }
   const advance = foreman.counter('reading', unread.length);
   const most = ledger.profile.identity.isExternal ? MOST_IN_A_JOB.externalUnits : MOST_IN_A_JOB.units;
-  await foreman.share(inJobs(unread, most), async (job) => {
+  const bytes = Math.min(MOST_IN_A_JOB.bytes, MOST_BYTES_OUT / foreman.workforce.size);
+  await foreman.share(inJobs(unread, most, bytes), async (job) => {
     (await foreman.askEach(job)).forEach((outcome, i) => {
       if (outcome.answers && !outcome.isPartial) store?.note(keyOf(job[i]!), outcome);
       enter(job[i]!, outcome);
@@ -81,11 +84,11 @@ async function read(units: readonly Unit[], foreman: Foreman, ledger: Ledger): P
   return outcomes;
 }
 
-function inJobs(units: readonly Unit[], most: number): Unit[][] {
+function inJobs(units: readonly Unit[], most: number, mostBytes: number): Unit[][] {
   const jobs: Unit[][] = [];
   let bytes = Infinity;
   for (const unit of units) {
-    if (bytes + unit.bytes > MOST_IN_A_JOB.bytes || jobs.at(-1)!.length === most) {
+    if (bytes + unit.bytes > mostBytes || jobs.at(-1)!.length === most) {
       jobs.push([]);
       bytes = 0;
     }
