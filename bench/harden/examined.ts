@@ -1,14 +1,14 @@
 // One model on a corpus's test split. Each result is kept on the disk, so a run can stop and go on.
-import { writeFile } from 'atomically';
 import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { attackSubject, NoSiteError, type AttackOptions } from '../../src/attack/index.js';
 import type { Subject } from '../../src/attack/subject.js';
 import { isExactMatch, NameScore } from '../../src/core/f1.js';
 import { chunks } from '../../src/core/lists.js';
 import { Random } from '../../src/core/random.js';
+import { replaceFile } from '../../src/core/replace-file.js';
 import { parseSnippet } from '../../src/languages/index.js';
 import { readModelFolder } from '../../src/models/folder.js';
 import { loadModel, type Model } from '../../src/models/index.js';
@@ -96,7 +96,8 @@ export class Examined {
 
   private async kept<Result>(what: string, compute: () => Promise<Result>): Promise<Result> {
     const path = join(this.folder, `${digest(what)}.json`);
-    if (!existsSync(path)) await writeFile(path, JSON.stringify(await compute()));
+    await mkdir(this.folder, { recursive: true });
+    if (!existsSync(path)) await replaceFile(path, JSON.stringify(await compute()));
     return JSON.parse(await readFile(path, 'utf8')) as Result;
   }
 }

@@ -1,8 +1,8 @@
 // The paper's Table 2: its model, its six kinds of edit and its loss, with short runs on the same functions.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFile } from 'atomically';
 import { Random } from '../../src/core/random.js';
+import { replaceFile } from '../../src/core/replace-file.js';
 import { harden } from '../../src/harden/index.js';
 import type { Method } from '../../src/search/index.js';
 import { loadSplit } from '../../src/training/corpus/format.js';
@@ -63,7 +63,7 @@ async function trained(
   if (existsSync(join(folder, 'hardening.json'))) return folder;
   if (!existsSync(data)) {
     const all = (await loadSplit(corpus, 'train')).filter(({ language }) => language === LANGUAGE);
-    await writeFile(
+    await replaceFile(
       data,
       new Random(0)
         .shuffled(all)

@@ -1,7 +1,7 @@
 // What a run keeps on disk, so that it can be stopped and go on: each study's sample, and one line for each attack.
-import { writeFile } from 'atomically';
-import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { replaceFile } from '../../src/core/replace-file.js';
 import type { AttackResult } from '../../src/core/results.js';
 import type { SourceFile } from '../../src/core/source.js';
 import type { FunctionInfo } from '../../src/languages/index.js';
@@ -58,7 +58,8 @@ export class StudyStore {
   }
 
   writeSample(sample: Sample): Promise<void> {
-    return writeFile(this.samplePath, JSON.stringify(sample));
+    mkdirSync(this.folder, { recursive: true });
+    return replaceFile(this.samplePath, JSON.stringify(sample));
   }
 
   /** Each process has a file of its own, in which a kill can tear only the last line. */

@@ -5,9 +5,9 @@ import { open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { linesOf } from '../audit/store/lines.js';
-import { replaceFile } from '../audit/store/replace-file.js';
 import { messageOf, ModelError } from '../core/errors.js';
 import { parseJson } from '../core/read-json.js';
+import { replaceFile } from '../core/replace-file.js';
 import { bytesOf, floats, type Tensor } from '../onnx/graph.js';
 import type { Position } from './rounds.js';
 
@@ -31,7 +31,7 @@ export async function writeCheckpoint(folder: string, { state, ...rest }: Checkp
   const tensors = [...state].map(([name, { dims }]) => [name, dims]);
   const parts = [...state.values()].map(bytesOf);
   const header = `${JSON.stringify({ formatVersion: 1, ...rest, tensors })}\n`;
-  await replaceFile(join(folder, FILE), join(folder, UNFINISHED_CHECKPOINT), [header, ...parts]);
+  await replaceFile(join(folder, FILE), [header, ...parts], join(folder, UNFINISHED_CHECKPOINT));
 }
 
 export async function readCheckpoint(folder: string): Promise<Checkpoint | undefined> {

@@ -1,5 +1,4 @@
 // Where a run writes: the new model's folder, and perhaps a file of examples. Nothing that was there is replaced.
-import { writeFile as writeFileAtomic } from 'atomically';
 import { existsSync, realpathSync } from 'node:fs';
 import { appendFile, mkdir, readdir, rm, stat, truncate } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
@@ -7,6 +6,7 @@ import { isDataSet } from '../audit/inputs/data-set.js';
 import { InputError } from '../core/errors.js';
 import { FolderLock, LOCK_FILE } from '../core/folder-lock.js';
 import { fileError } from '../core/read-source.js';
+import { replaceFile } from '../core/replace-file.js';
 import { requireSame } from '../core/same-settings.js';
 import type { Found } from './adversary.js';
 import {
@@ -98,8 +98,7 @@ export class Destination {
 
   async finish(report: object): Promise<void> {
     this.lock.require();
-    const path = join(this.folder, REPORT_FILE);
-    await at(path, writeFileAtomic(path, `${JSON.stringify(report, null, 2)}\n`));
+    await replaceFile(join(this.folder, REPORT_FILE), `${JSON.stringify(report, null, 2)}\n`);
     await removeCheckpoint(this.folder);
   }
 

@@ -10,7 +10,7 @@ import { audit } from '../../src/index.js';
 import { misnomerJson } from '../support/command-line.js';
 import { scratchFolder } from '../support/scratch-folder.js';
 import { outcomeIn } from './processes.js';
-import { HARMLESS, query, ZEBRA, ZEBRA_FLAGS } from './samples.js';
+import { HARMLESS, jsonLines, query, ZEBRA, ZEBRA_FLAGS } from './samples.js';
 
 const HOSTILE = '</script><script>alert(1)</script><img src=x onerror=alert(2)>';
 
@@ -49,6 +49,15 @@ it('writes SARIF that its schema accepts, and a report in which code stays text'
   expect(html).toContain(`script-src 'sha256-${hash('sha256', script, 'base64')}';`);
   expect(html).toContain('<mark>zebra</mark>');
   expect(html).toMatch(/By answer<.*?vulnerable<.*?100\.0%/);
+});
+
+it("scores a replay by the first audit's label map", async () => {
+  const cwd = await scratchFolder({ 'a.jsonl': jsonLines({ language: 'py', code: query('a'), label: 1 }) });
+  await audit([join(cwd, 'a.jsonl')], { ...ZEBRA, labelMap: { 1: 'vulnerable' }, out: cwd });
+  expect(await audit([], { replay: cwd, model: ZEBRA.model })).toMatchObject({
+    cleanAccuracy: 1,
+    accuracy: 0,
+  });
 });
 
 it("replays an audit's flips on another model", async () => {

@@ -9,7 +9,7 @@ import type { AuditOptions } from '../options.js';
 import { StoredResult } from '../result.js';
 import { linesOf, readLine, type LinePlace } from '../store/lines.js';
 import { FILES } from '../store/manifest.js';
-import { resultsIn } from '../store/stored-audit.js';
+import { readAudit, resultsIn } from '../store/stored-audit.js';
 import type { Material } from '../work/jobs.js';
 import { expectedFor, isDataSet, readRecord } from './data-set.js';
 import { isMinified, originalsOf } from './redundant.js';
@@ -45,8 +45,12 @@ export class Inputs {
   private constructor(private readonly options: AuditOptions) {}
 
   static async list(paths: readonly string[], options: AuditOptions): Promise<Inputs> {
+    if (options.replay !== undefined) {
+      const labelMap =
+        options.labelMap ?? ((await readAudit(options.replay)).options.labelMap as AuditOptions['labelMap']);
+      return new Inputs({ ...options, labelMap }).addFlips(options.replay);
+    }
     const inputs = new Inputs(options);
-    if (options.replay !== undefined) return inputs.addFlips(options.replay);
     const isOthersDataSet = (path: string) =>
       isDataSet(path) && ![FILES.results, FILES.notes].includes(basename(path));
     const found = await expandPaths(paths, options.codeField ? isOthersDataSet : undefined);

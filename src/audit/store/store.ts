@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../core/errors.js';
 import { FolderLock } from '../../core/folder-lock.js';
+import { replaceFile } from '../../core/replace-file.js';
 import { htmlReport } from '../report/html.js';
 import { sarifLog } from '../report/sarif.js';
 import { survey } from '../report/survey.js';
@@ -11,7 +12,6 @@ import { FORMAT_VERSION, type AuditResult } from '../result.js';
 import type { AuditSummary } from '../summary.js';
 import { Journal } from './journal.js';
 import { differenceOf, FILES, readManifest, type Manifest } from './manifest.js';
-import { replaceFile } from './replace-file.js';
 import { resultsIn } from './stored-audit.js';
 
 /** The `--out` folder, which one run holds at a time. */
@@ -99,7 +99,7 @@ export class Store {
   }
 
   private replace(name: string, content: string | AsyncIterable<string>): Promise<void> {
-    return replaceFile(this.path(name), this.path('.misnomer-partial'), content);
+    return replaceFile(this.path(name), content, this.path('.misnomer-partial'));
   }
 
   private path(name: string): string {
