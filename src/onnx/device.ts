@@ -1,4 +1,3 @@
-import { writeFile } from 'atomically';
 import { hash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { hostname, release } from 'node:os';
@@ -7,6 +6,7 @@ import { cachePath } from '../core/cache.js';
 import { PROVIDERS, type DeviceChoice, type Provider } from '../core/devices.js';
 import { InputError } from '../core/errors.js';
 import { readJson } from '../core/read-json.js';
+import { remember } from '../core/remember.js';
 import { CUT_SHORT, timeProviders, type Timing, type Workload } from './timing.js';
 
 const Remembered = z.object({ provider: z.enum(PROVIDERS), until: z.number() });
@@ -34,8 +34,7 @@ export async function probeDevices(workload: Workload): Promise<{ fastest: Provi
     provider === 'cpu' &&
     !timings.some((timing) => 'unavailable' in timing && timing.unavailable === CUT_SHORT);
   const until = Date.now() + (isSettled ? 30 : 1) * DAY_MS;
-  // A cache that cannot be written costs only another probe.
-  await writeFile(memoPath(workload), JSON.stringify({ provider, until })).catch(() => undefined);
+  await remember(memoPath(workload), JSON.stringify({ provider, until }));
   return { fastest: provider, timings };
 }
 

@@ -1,11 +1,11 @@
 // A repository's files, kept in the cache that Hugging Face's own tools use.
 import { getRepoFolderName } from '@huggingface/hub';
-import { writeFile } from 'atomically';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { cachePath } from '../../../core/cache.js';
 import { InputError, ModelError } from '../../../core/errors.js';
 import { readJson } from '../../../core/read-json.js';
+import { remember } from '../../../core/remember.js';
 import type { ModelOptions } from '../../options.js';
 import { download, isDiskError } from './download.js';
 import { Commit, commitOf, contentOf, entriesOf, Entry, isRefusal, reasonOf } from './hub-client.js';
@@ -39,8 +39,7 @@ export async function openRepository(name: string, options: ModelOptions): Promi
   try {
     entries = await readJson(listing, Entry.array()).catch(async () => {
       const listed = await entriesOf(repo, commit);
-      // A cache that cannot be written costs only another request.
-      await writeFile(listing, JSON.stringify(listed)).catch(() => undefined);
+      await remember(listing, JSON.stringify(listed));
       return listed;
     });
     paths = entries.map(({ path }) => path);
@@ -73,8 +72,8 @@ export async function openRepository(name: string, options: ModelOptions): Promi
           );
         });
       }
-      // Last, so that an interrupted update leaves the earlier commit in use. A shared cache may be read-only.
-      if (!pinned && commit !== cachedCommit) await writeFile(ref, commit).catch(() => undefined);
+      // Last, so that an interrupted update leaves the earlier commit in use.
+      if (!pinned && commit !== cachedCommit) await remember(ref, commit);
     },
   };
 }
