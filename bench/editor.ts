@@ -1,101 +1,29 @@
-// `npm run bench:editor [-- FUNCTIONS]`: the installed extension in code-server, beside the library. Linux only.
-import { readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+// `npm run bench:editor`: the installed extension in code-server. Linux only.
+import { program } from 'commander';
+import { resolve } from 'node:path';
 import { packageExtension } from '../scripts/package.js';
-import { attack } from '../src/attack/index.js';
-import { RENAME_KINDS } from '../src/core/kinds.js';
-import { programOf } from '../src/languages/index.js';
-import { loadModel } from '../src/models/index.js';
 import { CodeServer } from '../test/editor/harness/code-server.js';
 import { findCodeServer } from '../test/editor/harness/editors.js';
-import { runInHost } from '../test/editor/harness/run-in-host.js';
 import { Scratch } from '../test/editor/harness/scratch.js';
-import { FILES, type HostFigures, type Plan } from './editor/plan.js';
-import { timePainting } from './editor/window.js';
-import { MACHINE, median, milliseconds, printHeading, printRow } from './figures.js';
-import { type Drawn, drawFunctions, shuffledFunctions } from './functions.js';
+import { timeSizes } from './editor/sizes.js';
+import { timeTypical } from './editor/typical.js';
 
-const LONG_FILE_LINES = 5000;
-/** What Find Adversarial Rename asks for by default. */
-const SETTINGS = { kinds: RENAME_KINDS, k: 3 };
-
-const draw = {
-  split: 'test',
-  language: 'python',
-  count: Number(process.argv[2] ?? 15),
-  ...SETTINGS,
-} as const;
-const pool = await shuffledFunctions(draw);
-const functions = await drawFunctions(draw, pool);
-const library = await timeLibrary();
+const { sizes, functions, vsix } = program
+  .option('--sizes [pattern]', 'time each action on inputs of growing size, or on those whose names match')
+  .option('--functions <count>', 'otherwise, how many unseen functions to attack', Number, 15)
+  .option('--vsix <path>', 'time this package, and not the checkout')
+  .parse()
+  .opts<{ sizes?: true | string; functions: number; vsix?: string }>();
 
 const install = await findCodeServer();
 const scratch = await Scratch.create();
 try {
-  const write = (name: string, text: string) => writeFile(join(scratch.workspace, name), text);
-  const plan: Plan = functions.map(({ fn }, i) => ({ name: `drawn${i}.py`, offset: fn.span.start + 1 }));
-  for (const [i, { name }] of plan.entries()) await write(name, functions[i]!.file.text);
-  await write(FILES.plan, JSON.stringify(plan));
-  await write(FILES.long, longFile(pool));
-
-  await CodeServer.install(install, scratch, await packageExtension());
+  await CodeServer.install(install, scratch, vsix ? resolve(vsix) : await packageExtension());
   const server = await CodeServer.start(install, scratch, true);
-  try {
-    if (await runInHost(server, 'bench/editor/host.ts')) throw new Error('The extension host’s half failed');
-    const host = JSON.parse(await readFile(join(scratch.workspace, FILES.figures), 'utf8')) as HostFigures;
-    report(host, await timePainting(server));
-  } finally {
-    await server.stop();
-  }
+  const timing = sizes
+    ? timeSizes(server, new RegExp(sizes === true ? '' : sizes))
+    : timeTypical(server, functions);
+  await timing.finally(() => server.stop());
 } finally {
   await scratch.remove();
-}
-
-async function timeLibrary(): Promise<number[]> {
-  const model = await loadModel();
-  const times: number[] = [];
-  for (const { file, fn } of [functions[0]!, ...functions])
-    times.push(await milliseconds(() => attack(file, model, { ...SETTINGS, offset: fn.span.start + 1 })));
-  await model.close();
-  return times.slice(1);
-}
-
-/** Real top-level functions, after one whose first variable the host's half knows where to find. */
-function longFile(drawn: readonly Drawn[]): string {
-  const lines = ['def first(text):', '    words = text.split()', '    return len(words)'];
-  for (const { parsed, fn } of drawn) {
-    if (lines.length >= LONG_FILE_LINES) break;
-    if (!parsed.syntax.lines.indentAt(fn.span.start))
-      lines.push('', '', ...programOf(parsed, fn).source.split(/\r?\n/));
-  }
-  return lines.join('\n');
-}
-
-function report(
-  { lenses, idle, ...host }: HostFigures,
-  [first, ...later]: Awaited<ReturnType<typeof timePainting>>,
-): void {
-  const row = (measure: string, time: number) => printRow([measure, Math.round(time)]);
-  const ratio = median(host.warm) / median(library);
-  printHeading(`In code-server and headless Chromium, on ${functions.length} unseen functions (${MACHINE})`, [
-    'Measure',
-    'Milliseconds',
-  ]);
-  row('Activation', host.activation);
-  row('Command to open diff, with no process yet', host.cold);
-  row(`Command to open diff, warm, median (${ratio.toFixed(1)} times the library)`, median(host.warm));
-  row('The library’s attack alone, median', median(library));
-  row('The editor opening the same diff alone, median', median(host.bareDiff));
-  row('Right-click to painted diff in the example, first', first!.diff);
-  row('The same, later, median', median(later.map(({ diff }) => diff)));
-  row('Right-click to first landscape, first', first!.landscape);
-  row('The same, later, median', median(later.map(({ landscape }) => landscape)));
-  row('5,000 lines: first answer in a lens', lenses.first);
-  row('5,000 lines: every lens in view', lenses.all);
-  row('5,000 lines: first heat', lenses.heat);
-  row('5,000 lines: every lens, after a jump to the middle', lenses.scrolled);
-  row('5,000 lines: the lens of a function just typed in', lenses.typed);
-  row('Longest stall of the extension host, whoever caused it', host.longestTask);
-  row(`CPU in ${idle.over / 1000} idle seconds: the engine`, idle.child);
-  row(`CPU in ${idle.over / 1000} idle seconds: the whole extension host`, idle.host);
 }

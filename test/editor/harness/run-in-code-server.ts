@@ -41,7 +41,7 @@ export async function runInCodeServer(
         WINDOW_RETRIES,
       ),
     );
-    failures += await run('host', (server) => runInHost(server, 'test/editor/host/index.ts', grep));
+    failures += await run('host', (server) => runInHost(server, 'test/editor/host/index.ts', { grep }));
     failures += await run('restricted', (server) => runMocha(grep, () => describeRestrictedMode(server)));
 
     if (failures > 0) console.log(`The extension's log:\n${await scratch.extensionLog()}`);

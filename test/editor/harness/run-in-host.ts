@@ -1,18 +1,23 @@
 import { globby } from 'globby';
+import type { Page } from 'playwright-core';
 import type { CodeServer } from './code-server.js';
 import { bundleForHost } from './host-suite.js';
 import { REPORT_MARK } from './mocha.js';
 
 /** Resolves to the extension host's exit code. The workbench reports to two functions that it finds on the page. */
-export async function runInHost(server: CodeServer, entry: string, grep?: string): Promise<number> {
+export async function runInHost(
+  server: CodeServer,
+  entry: string,
+  options: { grep?: string; page?: Page },
+): Promise<number> {
   const cwd = server.scratch.extensions;
   const [installed] = await globby('misnomer.*', { cwd, onlyDirectories: true, absolute: true });
   const url = server.windowUrl({
     extensionDevelopmentPath: server.remoteUri(installed!),
-    extensionTestsPath: server.remoteUri(await bundleForHost(entry, grep)),
+    extensionTestsPath: server.remoteUri(await bundleForHost(entry, options.grep)),
   });
 
-  const page = await server.newPage();
+  const page = options.page ?? (await server.newPage());
   const workbenchLog: string[] = [];
   await page.exposeFunction('codeAutomationLog', (_level: string, args: unknown[]) => {
     const line = args.join(' ');

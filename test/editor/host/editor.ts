@@ -31,6 +31,8 @@ export const PYTHON = `def count_words(text):
     return counts
 `;
 
+export const VERDICT = /flips? it to|no flip/;
+
 const SCRIPT =
   'function addAll(items) { let total = 0; for (const item of items) total += item; return total; }';
 

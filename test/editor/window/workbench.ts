@@ -3,6 +3,9 @@ import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { CodeServer } from '../harness/code-server.js';
 import { until } from '../harness/waiting.js';
 
+export const panelOf = (page: Page) =>
+  page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+
 /** A window on example.py, driven as a person drives it. */
 export class Workbench {
   readonly source: Locator;
@@ -16,7 +19,7 @@ export class Workbench {
     this.lenses = page.locator('.codelens-decoration');
     this.status = page.locator('.statusbar').getByRole('button', { name: /^Misnomer model/ });
     this.diff = page.locator('.monaco-diff-editor');
-    this.panel = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+    this.panel = panelOf(page);
   }
 
   static async open(server: CodeServer, deviceScaleFactor?: number): Promise<Workbench> {
@@ -64,8 +67,9 @@ export class Workbench {
     await this.page.keyboard.press('Enter');
   }
 
-  /** Closes all but example.py, and puts the cursor on the first `word` in it. */
+  /** Closes all but example.py, whatever an earlier test left open, and puts the cursor on the first `word` in it. */
   async goTo(word: string): Promise<void> {
+    await this.page.keyboard.press('Escape');
     await this.page.getByRole('tab', { name: /^example\.py(,|$)/ }).click();
     await this.runCommand('View: Close Editors in Other Groups');
     await this.runCommand('View: Close Other Editors in Group');
