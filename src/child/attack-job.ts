@@ -1,7 +1,7 @@
 import { attackSubject } from '../attack/index.js';
 import type { AttackProgress } from '../core/results.js';
 import type { AttackParams, AttackReply } from '../protocol/engine.js';
-import { findSubject } from './last-parse.js';
+import { findSubject } from './parses.js';
 import type { ModelShelf } from './model-shelf.js';
 import { textChanges } from './text-changes.js';
 

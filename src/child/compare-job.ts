@@ -2,7 +2,7 @@ import { InputError, messageOf, ModelError } from '../core/errors.js';
 import { parse, programOf } from '../languages/index.js';
 import type { CompareParams, Comparison } from '../protocol/surveys.js';
 import { runAttack } from './attack-job.js';
-import { findSubject } from './last-parse.js';
+import { findSubject } from './parses.js';
 import type { ModelShelf } from './model-shelf.js';
 
 /** Attacks one function on each model, and then shows each flip to the other models. */
@@ -31,7 +31,7 @@ export async function compare(
 
   const answered = comparisons.filter((comparison) => 'reply' in comparison);
   for (const own of answered.filter(({ reply }) => reply.result.flipped)) {
-    const edited = await parse({ ...params.file, text: own.reply.result.source });
+    const edited = await parse({ ...params.file, text: own.reply.result.source }, parsed);
     // No edit adds or moves a function that starts before this one.
     const program = programOf(edited, edited.functions[parsed.functions.indexOf(fn)]!);
     const variant = { ...program, unedited: programOf(parsed, fn).source };

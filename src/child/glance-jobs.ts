@@ -9,6 +9,8 @@ import {
   FLIP,
   flipOf,
   HEAT,
+  type LineRange,
+  meets,
   OUTLINE,
   type OutlinedFunction,
   PREDICT,
@@ -19,11 +21,14 @@ import {
 import { findSites } from '../transforms/index.js';
 import { runAttack } from './attack-job.js';
 import type { JobServer } from './job-server.js';
-import { findSubject, parseOnce } from './last-parse.js';
+import { findSubject, parseOnce } from './parses.js';
 import type { ModelShelf } from './model-shelf.js';
 
+/** In characters. A longer function is a whole bundle's wrapper, and too costly to examine at every pause in typing. */
+const LONGEST_FUNCTION = 300_000;
+
 export function serveGlances(jobs: JobServer, models: ModelShelf): void {
-  jobs.serve(OUTLINE, async ({ file }) => outline(await parseOnce(file)));
+  jobs.serve(OUTLINE, async ({ file, ranges }) => outline(await parseOnce(file), ranges));
 
   jobs.serve(VARIABLE, async ({ file, offset, allowUnproven }) =>
     variableAt(await parseOnce(file), offset, allowUnproven),
@@ -68,19 +73,17 @@ const selectorOf = ({ name, span }: FunctionInfo): FunctionSelector => ({
   offset: span.start + 1,
 });
 
-function outline(parsed: ParsedFile): OutlinedFunction[] {
+export function outline(parsed: ParsedFile, ranges: readonly LineRange[]): OutlinedFunction[] {
   const { lines } = parsed.syntax;
-  // A line has room for one lens, and a minified file has thousands of functions on it.
-  const firstOnItsLine = parsed.functions.filter((fn, i) => fn.line !== parsed.functions[i - 1]?.line);
-  return firstOnItsLine.map((fn) => ({
-    digest: hash('sha1', `${parsed.language.id} ${programOf(parsed, fn).source}`, 'base64'),
-    selector: selectorOf(fn),
-    span: fn.span,
-    line: fn.line,
-    firstLine: lines.lineAt(fn.span.start),
-    lastLine: lines.lineAt(fn.span.end),
-    errorLine: fn.errorLine,
-  }));
+  return parsed.functions.flatMap((fn, i) => {
+    const { line, span, errorLine } = fn;
+    // A line has room for one lens, and a minified file has thousands of functions on it.
+    if (line === parsed.functions[i - 1]?.line || span.end - span.start > LONGEST_FUNCTION) return [];
+    const range = { firstLine: lines.lineAt(span.start), lastLine: lines.lineAt(span.end) };
+    if (!meets(ranges, range)) return [];
+    const digest = hash('sha1', `${parsed.language.id} ${programOf(parsed, fn).source}`, 'base64');
+    return [{ digest, selector: selectorOf(fn), span, line, errorLine, ...range }];
+  });
 }
 
 /** A name in an inner function may be a variable of one around it. */

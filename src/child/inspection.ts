@@ -1,4 +1,4 @@
-import { landscape } from '../attack/index.js';
+import { landscapeOf } from '../attack/index.js';
 import {
   dependencesOf,
   Inspection,
@@ -9,37 +9,38 @@ import {
   trace,
   withAnswers,
 } from '../attack/inspect/index.js';
-import { subjectOf } from '../attack/subject.js';
 import {
   DEPENDENCES,
   type Inspected,
   LANDSCAPE,
   LOSS_MAP,
   NEXT_FLIP,
-  OPEN,
   REVISE,
   SEARCH,
   SWAP_ANSWERS,
+  TAKE_APART,
 } from '../protocol/inspection.js';
 import type { JobServer } from './job-server.js';
 import type { ModelShelf } from './model-shelf.js';
+import { findSubject } from './parses.js';
 import { textChanges } from './text-changes.js';
 
 /** A search by single queries makes iterations faster than a chart can be drawn. */
 const MS_BETWEEN_CHARTS = 200;
 
 export function serveInspection(jobs: JobServer, models: ModelShelf): void {
-  async function inspect({ attack, prediction }: Inspected, signal: AbortSignal): Promise<Inspection> {
-    const { file, selector, model, ...settings } = attack;
-    return Inspection.of(file, await models.get(model), { ...selector, ...settings, signal }, prediction);
+  async function inspect(params: Inspected, signal: AbortSignal): Promise<Inspection> {
+    const { file, selector, model, prediction, ...settings } = params;
+    const subject = await findSubject(file, selector);
+    return new Inspection(subject, await models.get(model), { ...settings, signal }, prediction);
   }
 
-  jobs.serve(OPEN, async (params, signal) => takeApart(await inspect(params, signal), params.variant));
+  jobs.serve(TAKE_APART, async (params, signal) => takeApart(await inspect(params, signal), params.variant));
 
   jobs.serve(REVISE, async (params, signal) => {
     const revised = await revise(await inspect(params, signal), params.edits);
     if ('faults' in revised) return revised;
-    return { ...revised, changes: textChanges(params.attack.file.text, revised.source) };
+    return { ...revised, changes: textChanges(params.file.text, revised.source) };
   });
 
   jobs.serve(NEXT_FLIP, async (params, signal) => {
@@ -47,7 +48,8 @@ export function serveInspection(jobs: JobServer, models: ModelShelf): void {
   });
 
   jobs.serve(LANDSCAPE, async ({ file, selector, model }, signal, report) => {
-    for await (const grid of landscape(file, await models.get(model), { ...selector, signal })) report(grid);
+    const subject = await findSubject(file, selector);
+    for await (const grid of landscapeOf(subject, await models.get(model), { signal })) report(grid);
     return null;
   });
 
@@ -68,7 +70,7 @@ export function serveInspection(jobs: JobServer, models: ModelShelf): void {
   });
 
   jobs.serve(DEPENDENCES, async ({ file, selector }, _signal, report) => {
-    report(dependencesOf(await subjectOf(file, selector)));
+    report(dependencesOf(await findSubject(file, selector)));
     return null;
   });
 

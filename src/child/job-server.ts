@@ -6,11 +6,13 @@ import {
 } from 'vscode-jsonrpc/node';
 import { InputError, ModelError } from '../core/errors.js';
 import { type Job, REFUSED, type Tracked } from '../protocol/engine.js';
+import { type SentFile, TextReceiver } from '../protocol/held-texts.js';
 import { Scheduler } from './scheduler.js';
 
 /** Turns requests into calls, with a signal that cancels them and a way to report progress. */
 export class JobServer {
   private readonly scheduler: Scheduler;
+  private readonly texts = new TextReceiver();
 
   constructor(
     private readonly connection: MessageConnection,
@@ -25,13 +27,15 @@ export class JobServer {
   ): void {
     this.connection.onRequest(job.request.method, (tracked: Tracked<Params>, token: CancellationToken) => {
       const { progressToken, priority = job.priority, ...params } = tracked;
+      const { file } = params as { file?: SentFile };
+      const whole = { ...params, ...(file && { file: this.texts.unpack(file) }) } as Params;
       const controller = new AbortController();
       if (token.isCancellationRequested) controller.abort();
       token.onCancellationRequested(() => controller.abort());
       const onProgress = (progress: Progress) =>
         void this.connection.sendProgress(job.progress, progressToken, progress as RequestParam<Progress>);
 
-      const work = (signal: AbortSignal) => run(params as Params, signal, onProgress);
+      const work = (signal: AbortSignal) => run(whole, signal, onProgress);
       return this.scheduler[priority](work, controller.signal).catch((error: unknown) => {
         if (error instanceof InputError || error instanceof ModelError) {
           throw new ResponseError(REFUSED, error.message);

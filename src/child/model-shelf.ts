@@ -1,9 +1,9 @@
 import type { MessageConnection } from 'vscode-jsonrpc/node';
-import type { Device } from '../core/devices.js';
+import { LANGUAGES } from '../languages/index.js';
 import { loadModel, type Model, type ModelOptions } from '../models/index.js';
 import { COMMAND_PREFIX, isRemote } from '../models/remote/names.js';
 import { SAMPLE_PROGRAM } from '../models/summarizer/sample.js';
-import { DOWNLOADING, idOfModel, KEY, type ModelChoice, OPENED } from '../protocol/engine.js';
+import { DOWNLOADING, idOfModel, KEY, type ModelChoice, OPENED, type Opened } from '../protocol/engine.js';
 
 /** Bounds the process's memory, and lets the user go to and fro between two models. */
 const MODELS_KEPT = 2;
@@ -25,10 +25,10 @@ export class ModelShelf {
   }
 
   /** A command shows that it works only by answering. A URL is not tried, since that may cost money. */
-  async check(choice: ModelChoice, signal: AbortSignal): Promise<Device> {
+  async check(choice: ModelChoice, signal: AbortSignal): Promise<Opened> {
     const model = await this.get(choice);
     if (choice.name.startsWith(COMMAND_PREFIX)) await model.predict([SAMPLE_PROGRAM], signal);
-    return model.device;
+    return describe(model);
   }
 
   /** Makes an open model the last to be closed. */
@@ -65,7 +65,15 @@ export class ModelShelf {
   private async open(choice: ModelChoice): Promise<Model> {
     const model = await loadModel(choice.name, await this.optionsFor(choice));
     await model.warmUp();
-    await this.editor.sendNotification(OPENED, { model: choice, device: model.device });
+    await this.editor.sendNotification(OPENED, { model: choice, opened: describe(model) });
     return model;
   }
+}
+
+function describe({ device, languages }: Model): Opened {
+  const read = languages && LANGUAGES.filter(({ id }) => languages.includes(id));
+  return {
+    device,
+    languages: read?.flatMap(({ dialects }) => dialects).flatMap(({ editorIds }) => editorIds),
+  };
 }

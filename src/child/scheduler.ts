@@ -44,7 +44,9 @@ export class Scheduler {
     });
   }
 
-  aside<Result>(work: Work<Result>, signal: AbortSignal): Promise<Result> {
+  /** Versions of a text queue up behind a long parse, and only the last is still wanted. */
+  async aside<Result>(work: Work<Result>, signal: AbortSignal): Promise<Result> {
+    signal.throwIfAborted();
     return work(signal);
   }
 

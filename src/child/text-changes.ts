@@ -1,4 +1,5 @@
 import { diffWordsWithSpace } from 'diff';
+import { sharedEnds } from '../core/shared-ends.js';
 import type { TextChange } from '../protocol/engine.js';
 
 /**
@@ -8,7 +9,7 @@ import type { TextChange } from '../protocol/engine.js';
 export function textChanges(before: string, after: string): TextChange[] {
   const changes: TextChange[] = [];
   // Splitting a whole file into words takes longer than an attack.
-  const [head, tail] = sharedLines(before, after);
+  const [head, tail] = sharedWords(before, after);
   const middleOf = (text: string) => text.slice(head, text.length - tail);
   let offset = head;
   for (const { value, added, removed } of diffWordsWithSpace(middleOf(before), middleOf(after))) {
@@ -23,11 +24,13 @@ export function textChanges(before: string, after: string): TextChange[] {
   return changes;
 }
 
-/** The lengths of the whole lines with which both texts start, and with which both end. */
-function sharedLines(a: string, b: string): [number, number] {
-  const shortest = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
-  for (let i = 0; i < shortest && a[i] === b[i]; i++) if (a[i] === '\n') head = i + 1;
-  for (let i = 1; i <= shortest - head && a.at(-i) === b.at(-i); i++) if (a.at(-i) === '\n') tail = i - 1;
-  return [head, tail];
+/** A minified file has no lines to cut at. */
+const endsWord = (character?: string) => /^[\n ,;(){}]$/.test(character ?? '');
+
+/** The lengths of the whole words with which both texts start, and with which both end. */
+function sharedWords(a: string, b: string): [number, number] {
+  let [head, tail] = sharedEnds(a, b);
+  while (head > 0 && !endsWord(a[head - 1])) head--;
+  while (tail > 0 && !endsWord(a.at(-tail))) tail--;
+  return [head, Math.max(0, tail - 1)];
 }

@@ -1,5 +1,6 @@
-import { type TextDocument, type Uri, window, workspace } from 'vscode';
+import { type TextDocument, type Uri, window, workspace, type WorkspaceFolder } from 'vscode';
 import { InputError } from '../core/errors.js';
+import { MAX_CHARACTERS } from '../core/limits.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
 import { PREVIEW_SCHEME } from './diff-view.js';
 
@@ -15,21 +16,20 @@ export const FILE_EXTENSIONS: Readonly<Record<string, string>> = {
 
 const CELL = 'vscode-notebook-cell';
 
+export const LANGUAGES = Object.keys(FILE_EXTENSIONS);
+
 /** What the user writes, as opposed to previews and earlier versions. */
-export const OWN_CODE = Object.keys(FILE_EXTENSIONS).flatMap((language) =>
-  ['file', 'untitled', CELL].map((scheme) => ({ language, scheme })),
-);
-
-export function isOwnCode({ languageId, uri }: TextDocument): boolean {
-  return OWN_CODE.some(({ language, scheme }) => language === languageId && scheme === uri.scheme);
+export function isOwnCode({ languageId, uri: { scheme } }: TextDocument): boolean {
+  const isWritable = ['file', 'untitled', CELL].includes(scheme) || workspace.fs.isWritableFileSystem(scheme);
+  return isWritable === true && LANGUAGES.includes(languageId);
 }
 
-/** In characters. A longer text takes too long to send with jobs that the user did not ask for. */
-const LONGEST_DOCUMENT = 1_000_000;
-
-export function isTooLong(document: TextDocument): boolean {
-  return document.offsetAt(document.lineAt(document.lineCount - 1).range.end) > LONGEST_DOCUMENT;
+/** It does not join the document's lines, as `getText` must after each keystroke. */
+export function lengthOf(document: TextDocument): number {
+  return document.offsetAt(document.lineAt(document.lineCount - 1).range.end);
 }
+
+export const isTooLong = (document: TextDocument) => lengthOf(document) > MAX_CHARACTERS;
 
 /** The file that holds a document: for a cell, its notebook. */
 export function homeOf(uri: Uri): Uri {
@@ -37,10 +37,51 @@ export function homeOf(uri: Uri): Uri {
   return workspace.notebookDocuments.find((notebook) => notebook.uri.path === uri.path)?.uri ?? uri;
 }
 
+export const nameOf = (uri: Uri) => workspace.asRelativePath(homeOf(uri));
+
+/** The workspace's folder that holds a document, or else its first. */
+export function rootOf(uri?: Uri): WorkspaceFolder | undefined {
+  return (uri && workspace.getWorkspaceFolder(homeOf(uri))) ?? workspace.workspaceFolders?.[0];
+}
+
+export const hasOwnFile = ({ scheme }: Uri) => scheme !== 'untitled' && scheme !== CELL;
+
+/** `fsPath` ignores the scheme, so for any other it would name some unrelated file. */
+export function diskPathOf(uri: Uri): string {
+  if (uri.scheme !== 'file') throw new InputError(`${nameOf(uri)}: is not on the disk where Misnomer runs`);
+  return uri.fsPath;
+}
+
+export function openDocumentAt(uri: Uri): TextDocument | undefined {
+  return workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
+}
+
+/** Opening an untitled document that has been closed would make a new, empty one. */
+export async function documentAt(uri: Uri): Promise<TextDocument> {
+  const open = openDocumentAt(uri);
+  if (open) return open;
+  if (!hasOwnFile(uri)) throw new InputError(`${nameOf(uri)}: has been closed`);
+  return workspace.openTextDocument(uri).then(undefined, () => {
+    throw new InputError(`${nameOf(uri)}: can no longer be opened as text`);
+  });
+}
+
+/** The editor reads each byte that does not fit the encoding as U+FFFD, and would save that in its place. */
+export async function requireRightEncoding(document: TextDocument): Promise<void> {
+  const { uri, encoding } = document;
+  if (!hasOwnFile(uri) || !document.getText().includes('\ufffd')) return;
+  const stored = await workspace.fs.readFile(uri);
+  const saved = await workspace.encode(await workspace.decode(stored, { encoding }), { encoding });
+  if (Buffer.compare(stored, saved) === 0) return;
+  throw new InputError(
+    `${nameOf(uri)}: is not ${encoding} text, so a change would garble it. Use “Reopen with Encoding” first.`,
+  );
+}
+
 /** A document as it is now, saved or not. */
 export function sourceOf(document: TextDocument): SourceFile {
   return {
-    path: workspace.asRelativePath(homeOf(document.uri)),
+    path: nameOf(document.uri),
     text: document.getText(),
     language: document.languageId,
   };

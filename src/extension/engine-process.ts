@@ -8,7 +8,9 @@ import {
   type MessageConnection,
   type RequestParam,
 } from 'vscode-jsonrpc/node';
+import type { SourceFile } from '../core/source.js';
 import type { Job, Tracked } from '../protocol/engine.js';
+import { TextSender } from '../protocol/held-texts.js';
 
 /** The child hears a cancel between batches. One that takes longer than this is stuck. */
 const CANCEL_GRACE_MS = 10_000;
@@ -19,6 +21,7 @@ export class EngineProcess {
   ending?: string;
   readonly connection: MessageConnection;
   private readonly child: ChildProcess;
+  private readonly texts = new TextSender();
   private jobsSent = 0;
 
   constructor(
@@ -63,7 +66,9 @@ export class EngineProcess {
       deadline = setTimeout(() => this.end('it ignored a cancel'), CANCEL_GRACE_MS);
     });
     try {
-      const tracked = { ...params, progressToken, priority: job.priority } as RequestParam<Tracked<Params>>;
+      const { file } = params as { file?: SourceFile };
+      const packed = { ...params, ...(file && { file: this.texts.pack(file) }) };
+      const tracked = { ...packed, progressToken, priority: job.priority } as RequestParam<Tracked<Params>>;
       return await this.connection.sendRequest(job.request, tracked, token);
     } finally {
       clearTimeout(deadline);

@@ -1,9 +1,16 @@
 import { type CancellationToken, type Disposable, EventEmitter, type LogOutputChannel, window } from 'vscode';
 import { ResponseError } from 'vscode-jsonrpc/node';
-import type { Device } from '../core/devices.js';
 import { InputError } from '../core/errors.js';
 import { isRemote } from '../models/remote/names.js';
-import { DOWNLOADING, type Job, KEY, type ModelChoice, OPENED, REFUSED } from '../protocol/engine.js';
+import {
+  DOWNLOADING,
+  type Job,
+  KEY,
+  type ModelChoice,
+  OPENED,
+  type Opened,
+  REFUSED,
+} from '../protocol/engine.js';
 import { EngineProcess } from './engine-process.js';
 import { inEditorTerms } from './wording.js';
 
@@ -15,7 +22,7 @@ export class Engine implements Disposable {
   private process?: EngineProcess;
   private disposed = false;
   private readonly downloads = new EventEmitter<{ path: string; bytes: number }>();
-  private readonly openings = new EventEmitter<{ model: ModelChoice; device: Device }>();
+  private readonly openings = new EventEmitter<{ model: ModelChoice; opened: Opened }>();
   readonly onDownload = this.downloads.event;
   readonly onOpened = this.openings.event;
 
@@ -84,12 +91,7 @@ export class Engine implements Disposable {
   }
 }
 
-/** Jobs name their models in one of three ways. */
 function asksRemoteModel(params: unknown): boolean {
-  const { model, attack, models } = params as {
-    model?: ModelChoice;
-    attack?: { model: ModelChoice };
-    models?: ModelChoice[];
-  };
-  return (models ?? [model ?? attack?.model]).some((choice) => choice && isRemote(choice.name));
+  const { model, models = [model] } = params as { model?: ModelChoice; models?: (ModelChoice | undefined)[] };
+  return models.some((choice) => choice && isRemote(choice.name));
 }

@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import type { Variant } from '../core/results.js';
 import type { AttackParams, AttackReply, TextChange } from '../protocol/engine.js';
 import type { DocumentState } from '../protocol/panel.js';
+import { documentAt, lengthOf, requireRightEncoding } from './documents.js';
 
 /** An attack's result, with the document and the parameters that it was found with. */
 export interface Finding extends AttackReply {
@@ -25,16 +26,17 @@ export function documentState(
   { source }: Proposal,
   document: TextDocument,
 ): DocumentState {
-  const text = document.getText();
-  if (text === params.file.text) return 'original';
-  return text === source ? 'applied' : 'changed';
+  const holds = (text: string) => lengthOf(document) === text.length && document.getText() === text;
+  if (holds(params.file.text)) return 'original';
+  return holds(source) ? 'applied' : 'changed';
 }
 
 /** Makes the changes as one undoable edit, and leaves the document unsaved. */
 export async function applyProposal(finding: Finding, proposal: Proposal): Promise<void> {
   const { uri } = finding;
   const { path } = finding.params.file;
-  const document = await workspace.openTextDocument(uri);
+  const document = await documentAt(uri);
+  await requireRightEncoding(document);
   const state = documentState(finding, proposal, document);
   if (state === 'applied') throw new InputError(`${path}: these edits are already applied`);
   if (state === 'changed') {

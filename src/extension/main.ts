@@ -13,7 +13,7 @@ import { AttackCommands } from './attacks/attack-commands.js';
 import { Attacker } from './attacks/attacker.js';
 import { VARIABLE_ACTION, VariableActions } from './attacks/variable-actions.js';
 import { COMMANDS } from './commands.js';
-import { OWN_CODE } from './documents.js';
+import { LANGUAGES } from './documents.js';
 import { Engine } from './engine.js';
 import { HeatMap } from './glance/heat-map.js';
 import { Lenses } from './glance/lenses.js';
@@ -95,12 +95,12 @@ export function activate(context: ExtensionContext): MisnomerApi {
         reportingFailure(log, () => handle(...args)),
       ),
     ),
-    languages.registerCodeLensProvider(OWN_CODE, new Lenses(watcher, models, attacker, engine, task)),
-    languages.registerHoverProvider(OWN_CODE, heatMap),
-    languages.registerCodeActionsProvider(OWN_CODE, new VariableActions(engine), {
+    languages.registerCodeLensProvider(LANGUAGES, new Lenses(watcher, models, attacker, engine, task)),
+    languages.registerHoverProvider(LANGUAGES, heatMap),
+    languages.registerCodeActionsProvider(LANGUAGES, new VariableActions(engine), {
       providedCodeActionKinds: [VARIABLE_ACTION],
     }),
-    engine.onOpened(({ model, device }) => models.note(model, { device })),
+    engine.onOpened(({ model, opened }) => models.note(model, opened)),
     context.secrets.onDidChange(() => {
       stop();
       engine.restart('a key has changed');

@@ -12,6 +12,7 @@ import { InputError, messageOf } from '../core/errors.js';
 import type { PanelAction, Request } from '../protocol/panel.js';
 import { COMMANDS } from './commands.js';
 import { DiffView } from './diff-view.js';
+import { openDocumentAt } from './documents.js';
 import type { Engine } from './engine.js';
 import { applyProposal, documentState, type Finding, isFor } from './finding.js';
 import { exportTo } from './inspector/export.js';
@@ -58,7 +59,7 @@ export class Review implements Disposable {
     const shown: OnShow = (this.current = { finding, session, column });
     await this.diff.show(finding.uri, finding.params.file, session.proposal, column);
 
-    this.compare(await workspace.openTextDocument(finding.uri));
+    this.compare(openDocumentAt(finding.uri));
     if (this.current !== shown) return;
     this.panel.reveal(column);
     this.panel.post(session.state);
@@ -124,14 +125,14 @@ export class Review implements Disposable {
 
   private async followProposal(shown: OnShow): Promise<void> {
     const { finding, session, column } = shown;
-    this.compare(await workspace.openTextDocument(finding.uri));
+    this.compare(openDocumentAt(finding.uri));
     if (this.current !== shown) return;
     // A diff that opened over the panel would take it from under the user's hands.
     await this.diff.update(session.proposal, this.panel.column === column ? undefined : column);
   }
 
-  private compare(document: TextDocument): void {
-    if (!this.current || !isFor(this.current.finding, document)) return;
+  private compare(document?: TextDocument): void {
+    if (!document || !this.current || !isFor(this.current.finding, document)) return;
     const { finding, session } = this.current;
     const state = documentState(finding, session.proposal, document);
     if (state !== session.state.document) session.update({ document: state });

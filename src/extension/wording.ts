@@ -24,7 +24,7 @@ export function describeEdits(edits: readonly Edit[]): string {
 /** Lenses, quick picks and the status bar read `$(name)` as an icon. */
 export const withoutIcons = (text: string) => text.replaceAll('$(', '$\u200b(');
 
-/** Notifications read `[text](command:…)` as a link. */
+/** Notifications and a view's message read `[text](command:…)` as a link. */
 export const withoutLinks = (text: string) => text.replaceAll('](', ']\u200b(');
 
 /** Markdown that shows one line of text as it is, also in a table. */

@@ -78,7 +78,13 @@ export class Job<Params, Progress, Reply> {
   }
 }
 
-export const OPEN = new Job<{ model: ModelChoice }, never, Device>('open model');
+export interface Opened {
+  device: Device;
+  /** By the editor's identifiers. Absent for a model that reads them all. */
+  languages?: string[];
+}
+
+export const OPEN = new Job<{ model: ModelChoice }, never, Opened>('open model');
 
 /** Ends the processes of all command models but one. */
 export const RELEASE = new Job<{ kept: ModelChoice }, never, null>('release', 'background');
@@ -92,7 +98,7 @@ export const KEY = new RequestType<{ name: string }, string | null, void>('key')
 export const DOWNLOADING = new NotificationType<{ path: string; bytes: number }>('downloading');
 
 /** Child to extension. */
-export const OPENED = new NotificationType<{ model: ModelChoice; device: Device }>('opened');
+export const OPENED = new NotificationType<{ model: ModelChoice; opened: Opened }>('opened');
 
 /** The error code of bad input or a bad model. Its message is one line, fit to show as it is. */
 export const REFUSED = 1;

@@ -26,7 +26,17 @@ export interface VariableParams {
   allowUnproven: boolean;
 }
 
-export const OUTLINE = new Job<{ file: SourceFile }, never, OutlinedFunction[]>('outline', 'aside');
+/** Both ends are included. */
+export type LineRange = Pick<OutlinedFunction, 'firstLine' | 'lastLine'>;
+
+export const meets = (ranges: readonly LineRange[], { firstLine, lastLine }: LineRange) =>
+  ranges.some((range) => firstLine <= range.lastLine && range.firstLine <= lastLine);
+
+/** The functions that meet some lines. */
+export const OUTLINE = new Job<{ file: SourceFile; ranges: LineRange[] }, never, OutlinedFunction[]>(
+  'outline',
+  'aside',
+);
 
 export const VARIABLE = new Job<VariableParams, never, Variable | null>('variable', 'aside');
 

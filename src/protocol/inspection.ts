@@ -5,12 +5,11 @@ import type { Landscape, Variant } from '../core/results.js';
 import { type AttackParams, Job, type Subject, type TextChange } from './engine.js';
 
 /** An attack that has run, and what the model said of the unedited function. */
-export interface Inspected {
-  attack: AttackParams;
+export interface Inspected extends AttackParams {
   prediction: string;
 }
 
-export const OPEN = new Job<Inspected & { variant: Variant }, never, Opening>('inspect/open');
+export const TAKE_APART = new Job<Inspected & { variant: Variant }, never, Opening>('inspect/open');
 
 export const REVISE = new Job<
   Inspected & { edits: Placed[] },

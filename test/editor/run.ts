@@ -1,4 +1,4 @@
-// Runs the editor suites wherever an editor can be had. docs/editor.md lists the flags.
+// Runs the editor suites wherever an editor can be had.
 import { Option, program } from 'commander';
 import { findCodeServer, findDesktop, NoEditor } from './harness/editors.js';
 import { runInCodeServer, SUITES } from './harness/run-in-code-server.js';

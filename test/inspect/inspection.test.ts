@@ -37,7 +37,7 @@ const FILES: SourceFile[] = [
 
 async function inspect(file: SourceFile, options: AttackOptions = {}, model: Model = summarizer) {
   const result = await attack(file, model, options);
-  const inspection = await Inspection.of(file, model, options, result.before.prediction);
+  const inspection = new Inspection(await subjectOf(file, {}), model, options, result.before.prediction);
   return { result, inspection, opening: await takeApart(inspection, result) };
 }
 
@@ -73,7 +73,7 @@ describe.each(FILES)('in $path', (file) => {
 
   it('finds the sites of any variant again, though several fit an edit’s description', async () => {
     const { model } = await remoteModel();
-    const inspection = await Inspection.of(file, model, { allowUnproven: true }, 'safe');
+    const inspection = new Inspection(await subjectOf(file, {}), model, { allowUnproven: true }, 'safe');
     const { sites, parsed } = inspection.space;
     const random = new Random(1);
     const variantOf = (edits: Placed[]) =>
@@ -109,7 +109,12 @@ it.each([
   ['other', /Another edit/],
   ['x'.repeat(101), /at most 100/],
 ])('says why %j is no name', async (word, reason) => {
-  const inspection = await Inspection.of(WORD_COUNTER, summarizer, { kinds: ['rename-local'] }, 'count');
+  const inspection = new Inspection(
+    await subjectOf(WORD_COUNTER, {}),
+    summarizer,
+    { kinds: ['rename-local'] },
+    'count',
+  );
   const edits = [
     { site: 1, choice: 'other' },
     { site: 0, choice: word },
@@ -174,7 +179,12 @@ it.each(['auto', 'random', 'baseline', 'jo', 'ao-rs', 'black-box'] as const)(
 );
 
 it('reports the weights that joint optimisation gives every site that it relaxes', async () => {
-  const inspection = await Inspection.of(WORD_COUNTER, summarizer, { kinds: ['rename-local'] }, 'count');
+  const inspection = new Inspection(
+    await subjectOf(WORD_COUNTER, {}),
+    summarizer,
+    { kinds: ['rename-local'] },
+    'count',
+  );
   const seen = await trace(inspection, 'jo', () => {});
   expect(seen.some(({ flipped }) => flipped)).toBe(true);
   expect(seen).toHaveLength(11);
@@ -201,7 +211,7 @@ it('asks a remote model nothing to open a finding, and keeps each request within
   const options = { k: 3 };
   const result = await attack(WORD_COUNTER, model, { ...options, budget: 5 });
   let spent = asked();
-  const inspection = await Inspection.of(WORD_COUNTER, model, options, 'safe');
+  const inspection = new Inspection(await subjectOf(WORD_COUNTER, {}), model, options, 'safe');
   const opening = await takeApart(inspection, result);
   expect(opening.after.map(({ prediction }) => prediction)).toEqual(['safe', 'risky']);
   expect([opening.hasGradients, asked()]).toEqual([false, spent]);

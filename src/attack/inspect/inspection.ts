@@ -1,6 +1,6 @@
 import type { Placed } from '../../core/inspection.js';
 import type { Prediction } from '../../core/results.js';
-import type { FunctionSelector, Program, SourceFile } from '../../core/source.js';
+import type { Program } from '../../core/source.js';
 import { wordListOf } from '../../core/word-list.js';
 import { programOf } from '../../languages/index.js';
 import type { Model } from '../../models/index.js';
@@ -8,7 +8,7 @@ import { validate, type Pick } from '../../transforms/index.js';
 import type { AttackOptions } from '../attack.js';
 import { EditSpace } from '../edit-space.js';
 import { anyAnswerBut, exactly, type Goal } from '../goal.js';
-import { subjectOf } from '../subject.js';
+import type { Subject } from '../subject.js';
 import { usableSites } from '../usable-sites.js';
 import { wordsFor } from '../words.js';
 
@@ -16,27 +16,21 @@ const ANSWERS_RANKED = 5;
 
 /** An attack, set up again as it was. The same file, model and options always number its sites alike. */
 export class Inspection {
-  private constructor(
-    readonly space: EditSpace,
-    readonly model: Model,
-    readonly goal: Goal,
-    readonly options: AttackOptions,
-  ) {}
+  readonly space: EditSpace;
+  readonly goal: Goal;
 
   /** Asks the model nothing: `prediction` is what it said of the unedited function. */
-  static async of(
-    file: SourceFile,
-    model: Model,
-    options: AttackOptions & FunctionSelector,
+  constructor(
+    subject: Subject,
+    readonly model: Model,
+    readonly options: AttackOptions,
     prediction: string,
-  ): Promise<Inspection> {
-    const subject = await subjectOf(file, options);
+  ) {
     const target = options.target === undefined ? undefined : model.normalize(options.target);
     const { words } = wordsFor(subject.parsed.language, options.words, target);
     const sites = usableSites(subject, model, words, options);
-    const space = new EditSpace(subject.parsed, subject.fn, sites, wordListOf(words));
-    const goal = target === undefined ? anyAnswerBut(prediction) : exactly(target);
-    return new Inspection(space, model, goal, options);
+    this.space = new EditSpace(subject.parsed, subject.fn, sites, wordListOf(words));
+    this.goal = target === undefined ? anyAnswerBut(prediction) : exactly(target);
   }
 
   /** Whether queries leave this process, and so may cost money. */

@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors.js';
 import type { Opening, Placed } from '../../core/inspection.js';
 import { range, rankedBy, sum } from '../../core/lists.js';
 import type { Edit, Variant } from '../../core/results.js';
+import { sharedEnds } from '../../core/shared-ends.js';
 import { applyPicks, compatible } from '../../transforms/index.js';
 import type { Inspection } from './inspection.js';
 
@@ -72,5 +73,9 @@ function optionsFor({ space }: Inspection, { kind, line, from, to }: Edit): Plac
 }
 
 function distance(a: string, b: string): number {
-  return sum(diffChars(a, b).map(({ added, removed, count }) => (added || removed ? count : 0)));
+  const [head, tail] = sharedEnds(a, b);
+  const middleOf = (text: string) => text.slice(head, text.length - tail);
+  return sum(
+    diffChars(middleOf(a), middleOf(b)).map(({ added, removed, count }) => (added || removed ? count : 0)),
+  );
 }

@@ -1,7 +1,7 @@
-import { type Memento, Uri, workspace } from 'vscode';
+import { type Memento, Uri } from 'vscode';
 import { RENAME_KINDS } from '../../core/kinds.js';
 import type { FunctionSelector } from '../../core/source.js';
-import { readCursor } from '../documents.js';
+import { documentAt, readCursor } from '../documents.js';
 import type { Outcome } from '../outcome.js';
 import { quoted } from '../wording.js';
 import type { Attacker, Request } from './attacker.js';
@@ -40,7 +40,7 @@ export class AttackCommands {
   }
 
   async attackVariable({ uri, selector, offset }: VariableTarget): Promise<Outcome> {
-    const request = this.attacker.request(await workspace.openTextDocument(Uri.parse(uri)), selector);
+    const request = this.attacker.request(await documentAt(Uri.parse(uri)), selector);
     return this.attack(
       request,
       { kinds: [...RENAME_KINDS], k: 1, variableAt: offset },

@@ -11,7 +11,7 @@ import {
 import { InputError } from '../../core/errors.js';
 import { VARIABLE } from '../../protocol/glance.js';
 import { COMMANDS } from '../commands.js';
-import { isTooLong, sourceOf } from '../documents.js';
+import { isOwnCode, isTooLong, sourceOf } from '../documents.js';
 import type { Engine } from '../engine.js';
 import { setting } from '../settings.js';
 import type { VariableTarget } from './attack-commands.js';
@@ -29,7 +29,8 @@ export class VariableActions implements CodeActionProvider {
     token: CancellationToken,
   ): Promise<CodeAction[]> {
     // A light bulb on every variable would drown those that matter, and saving asks for actions too.
-    if (context.triggerKind !== CodeActionTriggerKind.Invoke || isTooLong(document)) return [];
+    if (context.triggerKind !== CodeActionTriggerKind.Invoke || !isOwnCode(document) || isTooLong(document))
+      return [];
     const offset = document.offsetAt(range.start);
     const params = {
       file: sourceOf(document),

@@ -2,17 +2,15 @@ import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { EventEmitter, type Uri, workspace } from 'vscode';
-import type { Device } from '../../core/devices.js';
 import { InputError } from '../../core/errors.js';
 import { COMMAND_PREFIX, isRemote, publicName } from '../../models/remote/names.js';
-import { idOfModel, type ModelChoice } from '../../protocol/engine.js';
-import { homeOf } from '../documents.js';
+import { idOfModel, type ModelChoice, type Opened } from '../../protocol/engine.js';
+import { homeOf, rootOf } from '../documents.js';
 import { setting } from '../settings.js';
 import { type Consent, mayDownload } from './consent.js';
 
 /** Empty until the model has been tried. */
-export interface Standing {
-  device?: Device;
+export interface Standing extends Partial<Opened> {
   /** Why it does not run. */
   trouble?: string;
 }
@@ -61,6 +59,11 @@ export class Models {
     return device !== undefined || !mayDownload(model.name);
   }
 
+  /** A model is taken to read every language until it has been opened. */
+  reads(model: ModelChoice, language: string): boolean {
+    return this.standingOf(model).languages?.includes(language) ?? true;
+  }
+
   standingOf(model: ModelChoice): Standing {
     const trouble = this.distrustOf(model);
     return trouble ? { trouble } : (this.standings.get(idOfModel(model)) ?? {});
@@ -82,8 +85,10 @@ export class Models {
   }
 }
 
+/** A virtual folder's path would name some other place on the disk. */
 function folderOf(uri?: Uri): string {
   const home = uri && homeOf(uri);
-  const root = (home && workspace.getWorkspaceFolder(home)) ?? workspace.workspaceFolders?.[0];
-  return root?.uri.fsPath ?? (home?.scheme === 'file' ? dirname(home.fsPath) : homedir());
+  const root = rootOf(uri)?.uri;
+  if (root?.scheme === 'file') return root.fsPath;
+  return home?.scheme === 'file' ? dirname(home.fsPath) : homedir();
 }

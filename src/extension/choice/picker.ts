@@ -11,6 +11,7 @@ import {
 import { InputError } from '../../core/errors.js';
 import { COMMAND_PREFIX, isRemote, publicName } from '../../models/remote/names.js';
 import { type ModelChoice, OPEN } from '../../protocol/engine.js';
+import { diskPathOf, homeOf } from '../documents.js';
 import type { Engine } from '../engine.js';
 import { orCancel } from '../outcome.js';
 import { activeUri, changeSetting, targetOf } from '../settings.js';
@@ -20,6 +21,14 @@ import type { Models } from './models.js';
 
 const RECENT = 'recent models';
 const RECENT_KEPT = 6;
+
+const BUNDLED_SUMMARIES: Readonly<Record<string, string>> = {
+  summarizer: 'names a function',
+  seq2seq: 'names a function, with the paper’s LSTM',
+  hardened: 'names a function, trained against renames',
+  symc: 'names a function, in any order of independent statements',
+  detector: 'judges Python safe or vulnerable; a demonstration, not a scanner',
+};
 
 const TYPED_KINDS = [
   {
@@ -106,9 +115,13 @@ export class ModelPicker {
       .map((name) => ({
         name,
         label: withoutIcons(publicName(name)),
-        description: [bundled.includes(name) && 'bundled', name === current && 'in use']
+        description: [
+          name === current && 'in use',
+          bundled.includes(name) && 'bundled',
+          BUNDLED_SUMMARIES[name],
+        ]
           .filter(Boolean)
-          .join(', '),
+          .join(' · '),
       }));
   }
 
@@ -136,7 +149,7 @@ export class ModelPicker {
         ? { canSelectFolders: true, canSelectFiles: false }
         : { filters: { Model: ['onnx', 'json'] } };
       const [chosen] = orCancel(await window.showOpenDialog({ title: 'Select Model', ...kind }));
-      return { name: chosen!.fsPath, isTyped: true };
+      return { name: diskPathOf(chosen!), isTyped: true };
     }
     const typed = orCancel(
       await window.showInputBox({
@@ -157,9 +170,9 @@ export class ModelPicker {
     const isRelative =
       !this.models.bundled.includes(name) && !isRemote(name) && !isAbsolute(name) && !/^(hf:|~)/.test(name);
     const isSharable = name.startsWith(COMMAND_PREFIX) && publicName(name) === name;
-    // Such a path or command means something else in another workspace.
-    return (isRelative || isSharable) && target === ConfigurationTarget.Global && workspace.workspaceFolders
-      ? ConfigurationTarget.Workspace
-      : target;
+    // Such a path or command means something else in another folder.
+    if (!(isRelative || isSharable) || !workspace.workspaceFolders) return target;
+    if (uri && workspace.getWorkspaceFolder(homeOf(uri))) return ConfigurationTarget.WorkspaceFolder;
+    return target === ConfigurationTarget.Global ? ConfigurationTarget.Workspace : target;
   }
 }

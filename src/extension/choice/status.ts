@@ -26,8 +26,14 @@ export function showStatus(models: Models): Disposable {
     if (!document || !isOwnCode(document)) return item.hide();
     const model = models.choose(document.uri);
     const { device, trouble } = models.standingOf(model);
-    const place = isRemote(model.name) ? 'external' : device;
-    const summary = trouble ?? `${publicName(model.name)}${place ? ` on ${place}` : ', not opened yet'}`;
+    const isUnread = !models.reads(model, document.languageId);
+    const place = isUnread ? `no ${document.languageId}` : isRemote(model.name) ? 'external' : device;
+    const state = isUnread
+      ? ` does not read ${document.languageId}`
+      : place
+        ? ` on ${place}`
+        : ', not opened yet';
+    const summary = trouble ?? publicName(model.name) + state;
     item.text = `$(${trouble ? 'warning' : 'tag'}) ${briefName(model.name)}${place ? ` · ${place}` : ''}`;
     item.tooltip = `Misnomer: ${summary}\nClick to select a model`;
     item.accessibilityInformation = { label: `Misnomer model: ${summary}`, role: 'button' };

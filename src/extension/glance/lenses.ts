@@ -1,4 +1,5 @@
 import {
+  type CancellationToken,
   CodeLens,
   type CodeLensProvider,
   type Command,
@@ -12,6 +13,7 @@ import { publicName } from '../../models/remote/names.js';
 import { type Flip, flipOf, type OutlinedFunction, PREDICT } from '../../protocol/glance.js';
 import type { Attacker } from '../attacks/attacker.js';
 import { COMMANDS } from '../commands.js';
+import { isOwnCode } from '../documents.js';
 import type { Engine } from '../engine.js';
 import type { Models } from '../choice/models.js';
 import { briefName } from '../choice/status.js';
@@ -19,11 +21,8 @@ import { commandFor } from '../outcome.js';
 import { changeSetting, setting } from '../settings.js';
 import type { Task } from '../task.js';
 import { describeAnswer, describeEdits, percent, quoted, withoutIcons } from '../wording.js';
-import type { Sight } from './sight.js';
+import { MARGIN, type Sight } from './sight.js';
 import type { Watcher } from './watcher.js';
-
-/** In lines. Functions this near the view have a lens's room kept for them, so that scrolling moves no text. */
-const MARGIN = 300;
 
 const label = (title: string, tooltip?: string): Command => ({ title, tooltip, command: '' });
 
@@ -47,20 +46,25 @@ export class Lenses implements CodeLensProvider {
     this.onDidChangeCodeLenses = watcher.onDidChange;
   }
 
-  async provideCodeLenses(document: TextDocument): Promise<CodeLens[]> {
-    if (!setting('lenses', document.uri)) return [];
+  async provideCodeLenses(document: TextDocument, token: CancellationToken): Promise<CodeLens[]> {
+    const isOn = () =>
+      isOwnCode(document) && setting('lenses', document.uri) && !token.isCancellationRequested;
+    const isInView = () => window.visibleTextEditors.some((editor) => editor.document === document);
     // Until this answers, the editor keeps the old lenses, and moves them with the text.
-    const isInView = window.visibleTextEditors.some((editor) => editor.document === document);
-    if (isInView && !this.watcher.sightOf(document)?.isCurrent) await next(this.watcher.onDidChange);
+    while (isOn() && isInView() && !this.watcher.sightOf(document)?.isCurrent)
+      await next(this.watcher.onDidChange);
     const sight = this.watcher.sightOf(document);
-    if (!sight?.isCurrent || this.models.standingOf(sight.params.model).trouble) return [];
+    if (!isOn() || !sight?.isCurrent) return [];
+    const { model } = sight.params;
+    if (this.models.standingOf(model).trouble || !this.models.reads(model, document.languageId)) return [];
 
     const hide = commandFor(
       '$(eye-closed) Hide',
       () => changeSetting('lenses', false, document.uri),
       'Turn these lenses off. “Misnomer: Toggle Lenses” brings them back.',
     );
-    return sight.inView(window.visibleTextEditors, MARGIN).flatMap((fn) => {
+    // A function near the view has a lens's room kept for it, so that scrolling moves no text.
+    return sight.headedInView(window.visibleTextEditors, MARGIN.needed).flatMap((fn) => {
       const start = document.positionAt(fn.span.start);
       const commands = this.commandsFor(sight, fn);
       return (commands ? [...commands, hide] : [label('$(tag) …')]).map(

@@ -2,9 +2,12 @@ import type { TextDocument, TextEditor } from 'vscode';
 import type { Prediction } from '../../core/results.js';
 import type { Sensitivity } from '../../core/sensitivity.js';
 import type { AttackParams } from '../../protocol/engine.js';
-import type { Flip, OutlinedFunction } from '../../protocol/glance.js';
+import { type Flip, type LineRange, meets, type OutlinedFunction } from '../../protocol/glance.js';
 
 const FUNCTIONS_REMEMBERED = 5000;
+
+/** In lines beyond the view: how far functions must be known, and how far they are listed when they are not. */
+export const MARGIN = { needed: 300, listed: 1000 };
 
 /** The reason why a part of a glance could not be had. */
 export interface Refused {
@@ -31,11 +34,13 @@ export class GlanceCache {
   }
 }
 
-/** One version of a document, with its functions and the settings that were in force. */
+/** One version of a document, with its functions near the view and the settings that were in force. */
 export class Sight {
   functions: readonly OutlinedFunction[] = [];
-  /** Digests of the edits on offer, for the functions that have been in view. */
-  readonly sites = new Map<OutlinedFunction, string>();
+  /** The lines whose functions are listed. */
+  listed: readonly LineRange[] = [];
+  /** Digests of the edits on offer, by the start of each function that has been in view. */
+  readonly sites = new Map<number, string>();
   private readonly version: number;
   private readonly scope: string;
 
@@ -53,7 +58,7 @@ export class Sight {
   }
 
   glanceAt(fn: OutlinedFunction): Glance {
-    const sites = this.sites.get(fn);
+    const sites = this.sites.get(fn.span.start);
     return sites === undefined ? {} : this.cache.at(`${this.scope} ${fn.digest} ${sites}`);
   }
 
@@ -61,15 +66,29 @@ export class Sight {
     return { ...this.params, selector };
   }
 
-  /** The functions of which the editors show a part, or would after scrolling by `margin` lines. */
-  inView(editors: readonly TextEditor[], margin = 0): OutlinedFunction[] {
-    const ranges = editors
+  /** The lines that the editors show, or would after scrolling by `margin` lines. */
+  linesIn(editors: readonly TextEditor[], margin = 0): LineRange[] {
+    return editors
       .filter(({ document }) => document === this.document)
-      .flatMap(({ visibleRanges }) => visibleRanges);
-    return this.functions.filter(({ firstLine, lastLine }) =>
-      ranges.some(
-        ({ start, end }) => firstLine - 1 <= end.line + margin && start.line - margin <= lastLine - 1,
-      ),
+      .flatMap(({ visibleRanges }) => visibleRanges)
+      .map(({ start, end }) => ({ firstLine: start.line + 1 - margin, lastLine: end.line + 1 + margin }));
+  }
+
+  /** The functions that have a part among those lines. */
+  inView(editors: readonly TextEditor[], margin = 0): OutlinedFunction[] {
+    const ranges = this.linesIn(editors, margin);
+    return this.functions.filter((fn) => meets(ranges, fn));
+  }
+
+  /** The functions whose lens is among those lines. */
+  headedInView(editors: readonly TextEditor[], margin = 0): OutlinedFunction[] {
+    const ranges = this.linesIn(editors, margin);
+    return this.functions.filter(({ firstLine }) => meets(ranges, { firstLine, lastLine: firstLine }));
+  }
+
+  covers(editors: readonly TextEditor[]): boolean {
+    return this.linesIn(editors, MARGIN.needed).every(({ firstLine, lastLine }) =>
+      this.listed.some((range) => range.firstLine <= firstLine && lastLine <= range.lastLine),
     );
   }
 }

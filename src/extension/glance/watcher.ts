@@ -15,10 +15,12 @@ import { isOwnCode, isTooLong, sourceOf } from '../documents.js';
 import type { Engine } from '../engine.js';
 import type { Models } from '../choice/models.js';
 import { attackSettings, setting } from '../settings.js';
-import { type Glance, GlanceCache, type Refused, Sight } from './sight.js';
+import { type Glance, GlanceCache, MARGIN, type Refused, Sight } from './sight.js';
 
 /** How long after a keystroke, or any other change, the work begins. */
 const DELAY_MS = { typing: 400, other: 50 };
+/** After typing, a long file rests this many times as long as its last parse took, up to a limit. */
+const REST = { times: 2, mostMs: 2000 };
 /** The editor puts off drawing lenses for as long as changes keep coming. */
 const ANNOUNCE_EVERY_MS = 700;
 /** In queries and seconds: what a lens may spend on one function. */
@@ -36,6 +38,7 @@ interface Step {
 export class Watcher implements Disposable {
   private sights = new WeakMap<TextDocument, Sight>();
   private cache = new GlanceCache();
+  private typingDelay = DELAY_MS.typing;
   private timer?: NodeJS.Timeout;
   private working?: CancellationTokenSource;
   private readonly changes = new EventEmitter<void>();
@@ -56,8 +59,9 @@ export class Watcher implements Disposable {
     this.listening = Disposable.from(
       ...wakers.map((event) => event(() => this.wake())),
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length && isOwnCode(document)) this.interrupt(DELAY_MS.typing);
+        if (contentChanges.length && isOwnCode(document)) this.interrupt(this.typingDelay);
       }),
+      workspace.onDidChangeWorkspaceFolders(() => this.lookAgain()),
       workspace.onDidChangeConfiguration((change) => {
         if (change.affectsConfiguration('misnomer')) this.lookAgain();
       }),
@@ -132,8 +136,10 @@ export class Watcher implements Disposable {
     const sights: Sight[] = [];
     for (const document of documents) {
       const sight = this.sights.get(document);
-      if (!sight?.isCurrent) return this.outlining(document);
-      const unsurveyed = sight.inView(editors).filter((fn) => !sight.sites.has(fn));
+      if (!sight?.isCurrent) return this.outlining(this.newSight(document));
+      if (!sight.covers(editors)) return this.outlining(sight);
+      if (!this.models.reads(sight.params.model, document.languageId)) continue;
+      const unsurveyed = sight.inView(editors).filter((fn) => !sight.sites.has(fn.span.start));
       if (unsurveyed.length) return this.surveying(sight, unsurveyed);
       if (this.models.runsUnasked(sight.params.model)) sights.push(sight);
     }
@@ -141,27 +147,35 @@ export class Watcher implements Disposable {
       for (const sight of sights.filter(({ document }) =>
         setting(part === 'heat' ? 'heatMap' : 'lenses', document.uri),
       )) {
-        const fn = sight
-          .inView(editors)
-          .find((each) => each.errorLine === undefined && !sight.glanceAt(each)[part]);
+        const wanted = part === 'heat' ? sight.inView(editors) : sight.headedInView(editors);
+        const fn = wanted.find((each) => each.errorLine === undefined && !sight.glanceAt(each)[part]);
         if (fn) return this.opening(sight.params.model) ?? this.glancing(sight, fn, part);
       }
     }
     return undefined;
   }
 
-  private outlining(document: TextDocument): Step {
+  private newSight(document: TextDocument): Sight {
     const { uri, languageId: language } = document;
     const file = isTooLong(document) ? { path: uri.path, text: '', language } : sourceOf(document);
-    const sight = new Sight(
-      document,
-      { file, model: this.models.choose(uri), ...attackSettings(uri) },
-      this.cache,
-    );
+    return new Sight(document, { file, model: this.models.choose(uri), ...attackSettings(uri) }, this.cache);
+  }
+
+  private outlining(sight: Sight): Step {
+    const params = {
+      file: sight.params.file,
+      ranges: sight.linesIn(window.visibleTextEditors, MARGIN.listed),
+    };
     const take = async (token: CancellationToken) => {
-      const functions = await this.orRefusal(this.engine.run(OUTLINE, { file }, token));
+      const [start, isRevision] = [Date.now(), this.sights.has(sight.document)];
+      const functions = await this.orRefusal(this.engine.run(OUTLINE, params, token));
+      // A first parse may include the engine's start.
+      const rest = isRevision ? Math.min(REST.times * (Date.now() - start), REST.mostMs) : 0;
+      this.typingDelay = Math.max(DELAY_MS.typing, rest);
+      if (token.isCancellationRequested) return;
       if (Array.isArray(functions)) sight.functions = functions;
-      if (!token.isCancellationRequested) this.sights.set(document, sight);
+      sight.listed = params.ranges;
+      this.sights.set(sight.document, sight);
     };
     return { stage: 'outline', take };
   }
@@ -171,7 +185,9 @@ export class Watcher implements Disposable {
     const take = async (token: CancellationToken) => {
       const digests = await this.orRefusal(this.engine.run(SITES, params, token));
       if (digests)
-        functions.forEach((fn, i) => sight.sites.set(fn, Array.isArray(digests) ? digests[i]! : ''));
+        functions.forEach((fn, i) =>
+          sight.sites.set(fn.span.start, Array.isArray(digests) ? digests[i]! : ''),
+        );
     };
     return { stage: 'outline', take };
   }
@@ -181,8 +197,7 @@ export class Watcher implements Disposable {
     if (this.models.standingOf(model).device) return undefined;
     const take = async (token: CancellationToken) => {
       const reply = await this.orRefusal(this.engine.run(OPEN.inBackground, { model }, token));
-      if (reply)
-        this.models.note(model, typeof reply === 'string' ? { device: reply } : { trouble: reply.refusal });
+      if (reply) this.models.note(model, 'refusal' in reply ? { trouble: reply.refusal } : reply);
     };
     return { stage: 'answer', take };
   }
@@ -209,6 +224,6 @@ export class Watcher implements Disposable {
   }
 }
 
-export function isWatched(document: TextDocument): boolean {
+function isWatched(document: TextDocument): boolean {
   return isOwnCode(document) && (setting('lenses', document.uri) || setting('heatMap', document.uri));
 }

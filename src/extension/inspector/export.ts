@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { type TextDocument, Uri, window, workspace } from 'vscode';
 import { InputError } from '../../core/errors.js';
 import type { Request } from '../../protocol/panel.js';
+import { documentAt, hasOwnFile, requireRightEncoding, rootOf } from '../documents.js';
 import type { Finding } from '../finding.js';
 import { jsonOf } from './json.js';
 import { patchOf } from './patch.js';
@@ -13,10 +14,9 @@ type Export = Extract<Request, { type: 'export' }>;
 /** Saves the variant on show where the user says, and resolves to what the panel should say of it. */
 export async function exportTo(request: Export, finding: Finding, session: Session): Promise<string> {
   const bytes = await bytesOf(request, finding, session);
-  const folder = workspace.getWorkspaceFolder(finding.uri) ?? workspace.workspaceFolders?.[0];
   const name = `${finding.result.function.replace(/[^\p{L}\p{N}_-]/gu, '')}.misnomer.${request.format}`;
   const uri = await window.showSaveDialog({
-    defaultUri: Uri.joinPath(folder?.uri ?? Uri.file(homedir()), name),
+    defaultUri: Uri.joinPath(rootOf(finding.uri)?.uri ?? Uri.file(homedir()), name),
     filters: { [request.format.toUpperCase()]: [request.format] },
   });
   if (!uri) return '';
@@ -30,9 +30,9 @@ async function bytesOf(request: Export, finding: Finding, { state, proposal }: S
     return Buffer.from(`${JSON.stringify(jsonOf(state, proposal.source), null, 2)}\n`);
 
   const { uri, params } = finding;
-  const document = await workspace.openTextDocument(uri);
-  if (document.isUntitled || uri.scheme === 'vscode-notebook-cell')
-    throw new InputError('A patch needs a source file of its own. Export JSON instead.');
+  if (!hasOwnFile(uri)) throw new InputError('A patch needs a source file of its own. Export JSON instead.');
+  const document = await documentAt(uri);
+  await requireRightEncoding(document);
   if (document.encoding.startsWith('utf16'))
     throw new InputError('Git takes no patch for a UTF-16 file. Export JSON instead.');
   const path = workspace.getWorkspaceFolder(uri)

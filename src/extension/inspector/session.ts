@@ -39,7 +39,7 @@ export class Session {
     const { params, result, changes } = finding;
     const { source, ...report } = result;
     const { edits, after, flipped } = result;
-    this.inspected = { attack: params, prediction: result.before.prediction };
+    this.inspected = { ...params, prediction: result.before.prediction };
     this.proposal = { source, edits, changes };
     this.state = {
       id: crypto.randomUUID(),
@@ -114,19 +114,19 @@ export class Session {
       case 'nextFlip':
         return (token, report) => this.findFlip(token, report);
       case 'landscape':
-        return (...rest) => engine.run(jobs.LANDSCAPE, inspected.attack, ...rest);
+        return (...rest) => engine.run(jobs.LANDSCAPE, inspected, ...rest);
       case 'lossMap':
         return (...rest) =>
           engine.run(jobs.LOSS_MAP, { ...inspected, found: this.state.opening?.data?.edits ?? [] }, ...rest);
       case 'dependences':
-        return (...rest) => engine.run(jobs.DEPENDENCES, inspected.attack, ...rest);
+        return (...rest) => engine.run(jobs.DEPENDENCES, inspected, ...rest);
       case 'swapAnswers':
         return (...rest) => engine.run(jobs.SWAP_ANSWERS, inspected, ...rest);
       default: {
         const method = task.replace('search ', '') as MethodName;
         // With room for an edit at every site, all sites would weigh the same.
-        const attack = { ...inspected.attack, k: Math.max(1, this.finding.result.edits.length) };
-        return (...rest) => engine.run(jobs.SEARCH, { ...inspected, attack, method }, ...rest);
+        const k = Math.max(1, this.finding.result.edits.length);
+        return (...rest) => engine.run(jobs.SEARCH, { ...inspected, k, method }, ...rest);
       }
     }
   }
@@ -134,7 +134,7 @@ export class Session {
   private async open(token: CancellationToken, report: (data: unknown) => void): Promise<void> {
     const { source, edits, flipped } = this.finding.result;
     const params = { ...this.inspected, variant: { source, edits } };
-    const opening = await this.engine.run(jobs.OPEN, params, token);
+    const opening = await this.engine.run(jobs.TAKE_APART, params, token);
     if (!opening) return;
     const flips = flipped && edits.length ? [opening.edits] : [];
     this.update({

@@ -9,7 +9,7 @@ import type { FunctionSelector } from '../../core/source.js';
 import { isRemote, publicName } from '../../models/remote/names.js';
 import { AUDIT, type AuditedFunction, type AuditParams } from '../../protocol/surveys.js';
 import type { Attacker } from '../attacks/attacker.js';
-import { FILE_EXTENSIONS, homeOf, isOwnCode } from '../documents.js';
+import { diskPathOf, documentAt, FILE_EXTENSIONS, isOwnCode, nameOf, openDocumentAt } from '../documents.js';
 import type { Engine } from '../engine.js';
 import type { Models } from '../choice/models.js';
 import { briefName } from '../choice/status.js';
@@ -58,10 +58,10 @@ export class AuditCommand implements Disposable {
       const paths = await Promise.all(uris.map((uri, i) => pathToRead(uri, join(stage, String(i)))));
       const locate = (path: string) => {
         const uri = uris[paths.indexOf(path)] ?? Uri.file(path);
-        return { uri, name: workspace.asRelativePath(homeOf(uri)) };
+        return { uri, name: nameOf(uri) };
       };
       const report = new AuditReport(locate, (result, uri) => async () => {
-        const document = await workspace.openTextDocument(uri);
+        const document = await documentAt(uri);
         const request = this.attacker.request(document, selectorOf(result, document));
         return this.attacker.recall(
           { uri, params: { ...request.params, ...params, seed: result.seed } },
@@ -140,7 +140,7 @@ async function askWhat(): Promise<Uri> {
       ? [
           {
             label: '$(file) This file',
-            description: workspace.asRelativePath(homeOf(document.uri)),
+            description: nameOf(document.uri),
             uri: document.uri,
           },
         ]
@@ -162,9 +162,9 @@ async function askWhat(): Promise<Uri> {
 
 /** An audit reads files, so an open document, which may be unsaved or have no file, is written out for it. */
 async function pathToRead(uri: Uri, stem: string): Promise<string> {
-  const document = workspace.textDocuments.find((each) => each.uri.toString() === uri.toString());
+  const document = openDocumentAt(uri);
   const extension = document && FILE_EXTENSIONS[document.languageId];
-  if (!extension) return uri.fsPath;
+  if (!extension) return diskPathOf(uri);
   await writeFile(stem + extension, document.getText());
   return stem + extension;
 }

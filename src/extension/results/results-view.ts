@@ -7,6 +7,7 @@ import {
   type TreeView,
   window,
 } from 'vscode';
+import { withoutIcons, withoutLinks } from '../wording.js';
 
 export interface Row extends Partial<TreeItem> {
   children?: () => Row[];
@@ -31,7 +32,7 @@ export class ResultsView implements Disposable {
 
   /** `rows` is called only when the editor draws the tree, so updates are cheap. */
   update(message: string, rows: () => Row[]): void {
-    this.view.message = message;
+    this.view.message = withoutIcons(withoutLinks(message));
     this.rows = rows;
     this.changes.fire(undefined);
   }

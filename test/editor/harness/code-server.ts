@@ -54,6 +54,7 @@ export class CodeServer {
   }
 
   async newPage(deviceScaleFactor = 1): Promise<Page> {
+    await this.scratch.forgetUnsaved();
     const page = await this.browser.newPage({ viewport: { width: 1400, height: 860 }, deviceScaleFactor });
     page.setDefaultTimeout(60_000);
     return page;

@@ -8,6 +8,8 @@ const QUIET_EDITOR = {
   'chat.disableAIFeatures': true,
   'editor.fontSize': 15,
   'editor.minimap.enabled': false,
+  // A click that Playwright tries again would otherwise scroll a short file out of view.
+  'editor.scrollBeyondLastLine': false,
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',
   'git.enabled': false,
@@ -53,6 +55,11 @@ export class Scratch {
 
   async resetSettings(): Promise<void> {
     await Promise.all([this.setUserSettings({}), this.setWorkspaceSettings({})]);
+  }
+
+  /** The editor would bring one window's unsaved documents back in the next. */
+  forgetUnsaved(): Promise<void> {
+    return rm(join(this.userData, 'User/Backups'), { recursive: true, force: true });
   }
 
   /** What the extension has written to its output channel, in every window so far. */

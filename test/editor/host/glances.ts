@@ -12,8 +12,10 @@ import {
 import { until, untilProcessEnds } from '../harness/waiting.js';
 import {
   apply,
+  assertRefused,
   click,
   configure,
+  findRename,
   heatAt,
   insert,
   lensesOf,
@@ -24,10 +26,10 @@ import {
   PYTHON,
   resultOf,
   show,
+  VERDICT,
 } from './editor.js';
 
 const ANSWER = /“.+” <?\d+%/;
-const VERDICT = /flips? it to|no flip/;
 
 const hoverAt = (document: TextDocument, word: string) =>
   heatAt(document, document.positionAt(document.getText().lastIndexOf(word)));
@@ -119,6 +121,14 @@ export function describeGlances(): void {
       await insert(document, 3, '  run(code) { return eval(code); }\n');
       await untilHot(document, 'extra');
       assert.equal(await hoverAt(document, 'items'), '');
+    });
+
+    it('appear only in the language that the model reads', async () => {
+      await configure('model', 'detector');
+      await lensLike(await openFile('detected.py', PYTHON), /“(safe|vulnerable)” \d+%/);
+      const document = await openFile('undetected.js', OTHER_LANGUAGES['sum.js']);
+      assert.deepEqual(await lensesOf(document), []);
+      assertRefused(await findRename(), /detector.*python/i);
     });
 
     it('go on after their process is killed', async () => {

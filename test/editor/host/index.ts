@@ -3,6 +3,7 @@ import { runMocha } from '../harness/mocha.js';
 import { describeApply } from './apply.js';
 import { describeBadInput } from './bad-input.js';
 import { describeCommands } from './commands.js';
+import { describeDocuments } from './documents.js';
 import { resetEditor } from './editor.js';
 import { describeFaults } from './faults.js';
 import { describeFindings } from './findings.js';
@@ -20,6 +21,7 @@ export async function run(): Promise<void> {
     describeGlances();
     describeOwnModels();
     describeApply();
+    describeDocuments();
     describeBadInput();
     describeFaults();
   });

@@ -140,11 +140,7 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
       const open = window.page.getByRole('button', { name: 'Open Example' }).first();
       await open.waitFor();
       await open.press('Enter');
-      const example = window.page.locator('.monaco-editor[data-uri^=untitled]').getByText('load_config');
-      await example.click();
-      // The editor would bring an unsaved document back in the next suite's window.
-      await window.runCommand('View: Revert and Close Editor');
-      await example.waitFor({ state: 'detached' });
+      await window.page.locator('.monaco-editor[data-uri^=untitled]').getByText('load_config').waitFor();
     });
 
     // Last, since a terminal then takes the panel and, a moment later, the focus.

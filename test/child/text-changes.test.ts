@@ -9,6 +9,14 @@ it('changes only the words that differ', () => {
   ]);
 });
 
+it('finds one word in a minified line of a megabyte', () => {
+  const filler = 'a=b(c);'.repeat(70_000);
+  const start = filler.length + 'let '.length;
+  expect(textChanges(`${filler}let old;${filler}`, `${filler}let bold;${filler}`)).toEqual([
+    { start, end: start + 3, text: 'bold' },
+  ]);
+});
+
 it('rebuilds any text, and never cuts a CRLF or an emoji in two', () => {
   const text = fc.string({ unit: fc.constantFrom('a', 'bc', '_', ' ', '(', '\r\n', '🎭', '🎬', 'é') });
   fc.assert(
