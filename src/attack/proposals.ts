@@ -1,4 +1,5 @@
 // Translates between a function's sites and a learned generator.
+import { range, rankedBy } from '../core/lists.js';
 import { memo } from '../core/memo.js';
 import type { Span } from '../core/span.js';
 import type { Generator } from '../models/generator/generator.js';
@@ -7,8 +8,8 @@ import type { Move } from '../search/index.js';
 import type { Site } from '../transforms/index.js';
 import type { EditSpace } from './edit-space.js';
 
-/** A search never asks for more. */
-const MOST_PROPOSALS = 1024;
+/** No search reads further, and ranking every pair of a site and a word would cost more than the generator does. */
+const MOST_PROPOSALS = 2048;
 
 const placesOf = memo((words: readonly string[]) => new Map(words.map((word, place) => [word, place])));
 
@@ -35,14 +36,20 @@ async function proposedMoves(space: EditSpace, generator: Generator, answer: str
   const logs = await generator.propose(space.original.source, anchorsOf(space), answer);
   const { choices } = generator.stored;
   const places = placesOf(space.wordList.words);
-  const moves: Move[] = [];
-  for (const at of Uint32Array.from(logs.keys()).sort((a, b) => logs[b]! - logs[a]!)) {
+  const choicesOf = (takesWord: boolean) =>
+    choices.map((text) => (takesWord ? places.get(text) : Number(text)) ?? NaN);
+  const [words, numbers] = [choicesOf(true), choicesOf(false)];
+  const moveAt = (at: number): Move => {
     const site = Math.floor(at / choices.length);
-    const [offered, text] = [space.sites[site]!, choices[at % choices.length]!];
-    const choice = offered.takesWord ? places.get(text) : Number(text);
-    if (choice === undefined || !(offered.takesWord ? offered.accepts(text) : choice < offered.choices))
-      continue;
-    if (moves.push({ site, choice }) === MOST_PROPOSALS) break;
-  }
-  return moves;
+    return { site, choice: (space.sites[site]!.takesWord ? words : numbers)[at % choices.length]! };
+  };
+  const offered = logs.map((log, at) => (Number.isNaN(moveAt(at).choice) ? -Infinity : log));
+  const floor = offered.toSorted().at(-MOST_PROPOSALS) ?? -Infinity;
+  const likely = range(offered.length).filter((at) => offered[at]! > floor);
+  return rankedBy(likely, (at) => offered[at]!)
+    .map(moveAt)
+    .filter(({ site, choice }) => {
+      const legal = space.sites[site]!;
+      return legal.takesWord ? legal.accepts(space.wordList.words[choice]!) : choice < legal.choices;
+    });
 }

@@ -32,6 +32,8 @@ export interface GeneratorResult extends Reached {
 }
 
 const FINDINGS_FILE = 'findings.jsonl';
+/** A batch holds a number for every site and word, so one huge function would take gigabytes. */
+const MOST_SITES = 1000;
 const VALIDATION = { functions: 100, queries: 8 };
 
 /** Searches the functions in `paths`, and trains a generator on what was found. Both halves resume from `out`. */
@@ -102,7 +104,7 @@ function searchAll(
       const finding = await unlessUneditable(sample, skipped, () =>
         store.of(sample, model, { budget, seed: seed + done, kinds }, signal),
       );
-      if (finding?.edits.length) findings.push(finding);
+      if (finding?.edits.length && finding.anchors.length <= MOST_SITES) findings.push(finding);
     }
     return findings;
   });

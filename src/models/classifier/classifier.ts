@@ -29,7 +29,7 @@ export class Classifier implements Model {
     this.gradients = new ClassifierGradients(network);
     this.facts = {
       Labels: labels.join(', '),
-      Languages: languages.join(', '),
+      'Trained on': languages.join(', '),
       Limit: counted(limits.maxTokens, 'token'),
     };
   }

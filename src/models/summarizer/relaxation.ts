@@ -10,7 +10,6 @@ import { withWordMixing } from './embeddings.js';
 import { longest, prefixInput } from './inputs.js';
 import { LOSS, lossInputs, MATCHES, nameTerms, withLoss, type Term } from './loss.js';
 import { stepsOf, type Network, type Tokens } from './network.js';
-import { PORTS } from './ports.js';
 import { LOCAL } from './tokenize.js';
 import { BOUNDARY, UNKNOWN } from './vocabulary.js';
 import type { WordTable } from './word-table.js';

@@ -56,7 +56,7 @@ export async function fetchPackage({ registry, name, version }: PackageId): Prom
       await rename(partial, folder);
     } catch (error) {
       // Another run may have fetched it meanwhile.
-      if (existsSync(folder)) return fetchPackage({ registry, name, version });
+      if (existsSync(folder)) return await fetchPackage({ registry, name, version });
       if (!(error instanceof ExecaError)) throw error;
       const cause =
         error.code === 'ENOENT' ? 'it is not installed' : /^.*error.*$/im.exec(String(error.all))?.[0];
