@@ -12,6 +12,7 @@ import { firstAdapters, splice } from './network/adapters.js';
 import { Context } from './network/context.js';
 import { Decoder } from './network/decoder.js';
 import { Objective, type Trace } from './network/objective.js';
+import { Prompt } from './prompt.js';
 import { draw, type Drawing, type Drawn } from './sampler.js';
 import type { Task } from './tasks.js';
 
@@ -19,9 +20,6 @@ export interface Sample extends Drawn {
   /** The prompt and the completion, up to the end of the function. */
   readonly source: string;
 }
-
-/** The function ends before the first line that is not indented. */
-const END_OF_FUNCTION = /\n(?=\S)/;
 
 export class Policy {
   readonly objective: Objective;
@@ -59,7 +57,7 @@ export class Policy {
 
   /** Refuses a task that leaves the model no room for `maxTokens` more. */
   requireRoom(task: Task, maxTokens: number): void {
-    const { length } = this.promptOf(task);
+    const { length } = this.promptOf(task).tokens;
     if (length + maxTokens > this.mostTokens)
       throw new InputError(
         `${task.place}: its prompt of ${length} tokens and a completion of ${maxTokens} pass the model's limit of ${this.mostTokens}`,
@@ -67,30 +65,20 @@ export class Policy {
   }
 
   /** The distinct samples of each task. */
-  async sample(
-    adapters: State,
-    tasks: readonly Task[],
-    drawing: Omit<Drawing, 'isFinished'>,
-  ): Promise<Sample[][]> {
-    const isFinished = (completion: readonly number[]) =>
-      this.endTokens.includes(completion.at(-1)!) || END_OF_FUNCTION.test(this.textOf(completion));
+  async sample(adapters: State, tasks: readonly Task[], drawing: Drawing): Promise<Sample[][]> {
     const prompts = tasks.map((task) => this.promptOf(task));
-    const groups = await draw(this.decoder, adapters, prompts, { ...drawing, isFinished });
+    const groups = await draw(this.decoder, adapters, prompts, drawing);
     return groups.map((group, i) =>
-      group.map((drawn) => {
-        const [body = ''] = this.textOf(drawn.tokens.slice(drawn.start)).split(END_OF_FUNCTION);
-        return { ...drawn, source: `${(tasks[i]!.prompt.trimEnd() + body).trimEnd()}\n` };
-      }),
+      group.map((drawn) => ({ ...drawn, source: prompts[i]!.programOf(drawn.tokens.slice(drawn.start)) })),
     );
   }
 
   /** A task's solution, as if it had been sampled. */
   async trace(adapters: State, task: Task, solution: string): Promise<Trace> {
     const prompt = this.promptOf(task);
-    const whole = `${(task.prompt + solution).trimEnd()}\n`;
-    const completion = this.tokenizer.encode(whole.slice(task.prompt.trimEnd().length));
-    this.requireRoom(task, completion.length + 1);
-    return this.traced(adapters, [...prompt, ...completion, ...this.endTokens.slice(0, 1)], prompt.length);
+    const completion = prompt.completionOf(solution);
+    this.requireRoom(task, completion.length);
+    return this.traced(adapters, [...prompt.tokens, ...completion], prompt.tokens.length);
   }
 
   async openTrainer(adapters: State): Promise<Trainer> {
@@ -112,12 +100,7 @@ export class Policy {
     return { tokens, start, states: context.states };
   }
 
-  /** Without its last line end, which tokenizers join to the next line's indent. */
-  private promptOf({ prompt }: Task): number[] {
-    return [...this.tokenizer.opening, ...this.tokenizer.encode(prompt.trimEnd())];
-  }
-
-  private textOf(completion: readonly number[]): string {
-    return this.tokenizer.decode(completion.filter((token) => !this.endTokens.includes(token)));
+  private promptOf({ prompt }: Task): Prompt {
+    return new Prompt(prompt, this.tokenizer, this.endTokens);
   }
 }

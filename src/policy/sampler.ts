@@ -6,6 +6,7 @@ import type { State } from '../training/optimizer.js';
 import { Context } from './network/context.js';
 import type { Decoder } from './network/decoder.js';
 import type { Trace } from './network/objective.js';
+import type { Prompt } from './prompt.js';
 
 /** A completion, and how many of its prompt's samples it was. */
 export interface Drawn extends Trace {
@@ -17,12 +18,12 @@ export interface Drawing {
   /** For each prompt. */
   readonly samples: number;
   readonly maxTokens: number;
-  readonly isFinished: (completion: readonly number[]) => boolean;
   readonly random: Random;
   readonly signal?: AbortSignal;
 }
 
 interface Branch extends Omit<Drawn, 'states'> {
+  readonly prompt: Prompt;
   readonly context: Context;
   /** Where its prompt's finished completions go. */
   readonly finished: Drawn[];
@@ -35,11 +36,11 @@ const MOST_ROWS = 64;
 export async function draw(
   decoder: Decoder,
   adapters: State,
-  prompts: readonly (readonly number[])[],
+  prompts: readonly Prompt[],
   drawing: Drawing,
 ): Promise<Drawn[][]> {
   const { samples, maxTokens, signal } = drawing;
-  const groups = prompts.map((tokens) => ({ tokens, finished: new Array<Drawn>() }));
+  const groups = prompts.map((prompt) => ({ prompt, finished: new Array<Drawn>() }));
   const extend = async (branches: readonly Branch[]) => {
     signal?.throwIfAborted();
     const contexts = branches.map(({ context }) => context);
@@ -50,11 +51,12 @@ export async function draw(
 
   for (const together of chunks(groups, decoder.takesPadding ? Math.ceil(MOST_ROWS / samples) : 1)) {
     let open: Branch[] = [];
-    for (const { tokens, finished } of together) {
+    for (const { prompt, finished } of together) {
+      const { tokens } = prompt;
       const context = new Context(tokens.length + maxTokens);
       open.push(
         ...(await extend([
-          { tokens, start: tokens.length, count: samples, logProbability: 0, context, finished },
+          { tokens, start: tokens.length, count: samples, logProbability: 0, prompt, context, finished },
         ])),
       );
     }
@@ -64,17 +66,17 @@ export async function draw(
 }
 
 /** Draws the next token of each of a branch's samples. Returns the branches that go on. */
-function grow(branch: Branch, chances: Float32Array, { maxTokens, isFinished, random }: Drawing): Branch[] {
-  const { start, context, finished } = branch;
+function grow(branch: Branch, chances: Float32Array, { maxTokens, random }: Drawing): Branch[] {
+  const { start, prompt, context, finished } = branch;
   const open: Branch[] = [];
   for (const [token, { length: count }] of groupBy(range(branch.count), () =>
     pick(chances, random.uniform()),
   )) {
     const tokens = [...branch.tokens, token];
     const grown = { tokens, start, count, logProbability: branch.logProbability + Math.log(chances[token]!) };
-    if (tokens.length - start >= maxTokens || isFinished(tokens.slice(start)))
+    if (tokens.length - start >= maxTokens || prompt.isFinishedBy(tokens.slice(start)))
       finished.push({ ...grown, states: [...context.states] });
-    else open.push({ ...grown, finished, context: open.length ? context.fork() : context });
+    else open.push({ ...grown, prompt, finished, context: open.length ? context.fork() : context });
   }
   return open;
 }
