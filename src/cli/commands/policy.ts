@@ -16,7 +16,7 @@ import {
   threadsOption,
   wholeNumber,
 } from '../options.js';
-import { plain, print, table } from '../output.js';
+import { note, plain, print, table } from '../output.js';
 import { withProgress } from '../progress.js';
 import { pythonOption, testMemoryOption, testTimeoutOption } from '../sandbox-options.js';
 import { onDownload } from '../with-model.js';
@@ -35,7 +35,7 @@ function withSampling<Args extends unknown[], Options extends OptionValues>(comm
     .addOption(seedOption)
     .addOption(threadsOption)
     .addOption(jsonOption)
-    .optionsGroup('Running the programs, in a sandbox:')
+    .optionsGroup('Running the program, in a sandbox:')
     .option('--run-code', "allow the tasks' tests to run what the model writes")
     .addOption(pythonOption)
     .addOption(testTimeoutOption)
@@ -62,9 +62,9 @@ const train = withSampling(
   .option('--max-loss <x>', `the cap on its loss (${REWARD_DEFAULTS.maxLoss})`, positive)
   .option('--budget <n>', `the most queries for a function (${REWARD_DEFAULTS.budget})`, count)
   .addOption(
-    new Option('--perturbation <how>', "the search, or one of the paper's ablations (search)").choices(
-      PERTURBATIONS,
-    ),
+    new Option('--perturbation <how>', "the search, or one of the paper's ablations")
+      .choices(PERTURBATIONS)
+      .default(REWARD_DEFAULTS.perturbation),
   )
   .optionsGroup('Training:')
   .option(
@@ -85,11 +85,12 @@ const train = withSampling(
   .option('--rank <n>', `of each adapter (${DEFAULTS.rank})`, count)
   .action(async (tasks, { out, ...options }) => {
     const { trainPolicy } = await import('../../policy/index.js');
-    print(
-      await watched((watching) => trainPolicy(tasks, out, { ...options, ...watching })),
-      options,
-      describeRun,
-    );
+    const result = await watched((watching) => trainPolicy(tasks, out, { ...options, ...watching }));
+    if (result.history.length && result.history.every(({ standard }) => !standard))
+      note(
+        'warning: no program passed any test, so the tests taught nothing; try --warm-up, or a stronger model',
+      );
+    print(result, options, describeRun);
   });
 
 const evaluate = withSampling(
