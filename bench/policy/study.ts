@@ -1,9 +1,9 @@
-import { writeFile } from 'atomically';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { assetPath } from '../../src/assets.js';
 import { groupBy } from '../../src/core/collections.js';
+import { replaceFile } from '../../src/core/replace-file.js';
 import { requireSame } from '../../src/core/same-settings.js';
 import {
   evaluatePolicy,
@@ -98,7 +98,7 @@ export class Study {
       cpuSeconds,
       programs: programs.map((program, i) => ({ ...program, flagged: flagged[i]! })),
     };
-    await writeFile(path, JSON.stringify(outcome));
+    await replaceFile(path, JSON.stringify(outcome));
     return outcome;
   }
 }

@@ -1,12 +1,12 @@
 // A run's one file of state, replaced whole or not at all. It is an ONNX file with no nodes: its constants are the
 // adapters, the optimizer's running means and a JSON record.
-import { writeFile } from 'atomically';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../core/errors.js';
 import { parseJson } from '../core/read-json.js';
+import { replaceFile } from '../core/replace-file.js';
 import { decodeGraph, encodeGraph } from '../onnx/codec.js';
 import { OPSET } from '../onnx/graph.js';
 import type { State } from '../training/optimizer.js';
@@ -67,7 +67,7 @@ export interface Checkpoint extends Readonly<Omit<z.infer<typeof RunRecord>, 'fo
 export async function writeCheckpoint(folder: string, { state, ...record }: Checkpoint): Promise<void> {
   const data = new TextEncoder().encode(JSON.stringify({ formatVersion: 1, ...record }));
   const constants = new Map(state).set(RECORD, { type: 'uint8', dims: [data.length], data });
-  await writeFile(
+  await replaceFile(
     join(folder, CHECKPOINT_FILE),
     encodeGraph({ opset: OPSET, inputs: [], outputs: [], nodes: [], constants }),
   );

@@ -16,6 +16,7 @@ export interface Judged {
 export const fileOf = (text: string) => ({ path: 'sample.py', text });
 
 export async function openDetector({ detector, label, threads, onDownload }: Settings): Promise<Model> {
+  // The plain search, so that a run means the same whether or not its detector has a generator.
   const model = await loadModel(detector, { device: 'cpu', threads, onDownload, generator: 'none' });
   try {
     // An empty batch meets every check of the model and the label.

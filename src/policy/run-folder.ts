@@ -1,17 +1,17 @@
 // Where one run writes. Nothing that was there is replaced.
-import { writeFile } from 'atomically';
 import { existsSync } from 'node:fs';
 import { readdir, stat, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { FolderLock, LOCK_FILE } from '../core/folder-lock.js';
+import { replaceFile } from '../core/replace-file.js';
 import { CHECKPOINT_FILE, holdsRun, readCheckpoint, writeCheckpoint, type Checkpoint } from './checkpoint.js';
 import { rewardPlot } from './plot.js';
 
 export async function requireEmpty(folder: string): Promise<void> {
   const files = existsSync(folder) ? await readdir(folder) : [];
   // A run that was killed may have left its lock, or the unfinished copy of its first checkpoint.
-  if (files.some((file) => file !== LOCK_FILE && !file.startsWith(`${CHECKPOINT_FILE}.tmp`)))
+  if (files.some((file) => file !== LOCK_FILE && file !== `${CHECKPOINT_FILE}.partial`))
     throw new InputError(`${folder}: is not empty; choose another folder`);
 }
 
@@ -48,7 +48,7 @@ export class RunFolder {
     this.lock.require();
     const saved = { ...checkpoint, logged: await this.logged() };
     await writeCheckpoint(this.path, saved);
-    if (saved.history.length) await writeFile(this.plot, rewardPlot(saved.history));
+    if (saved.history.length) await replaceFile(this.plot, rewardPlot(saved.history));
     return saved;
   }
 
