@@ -25,6 +25,7 @@ export interface Opening {
   before: Prediction[];
   after: Prediction[];
   hasGradients: boolean;
+  hasGenerator: boolean;
 }
 
 /** A validated variant, predicted afresh. */

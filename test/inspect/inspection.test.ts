@@ -249,3 +249,13 @@ it('draws the start of a long function’s graph', async () => {
   const { statements, edges, omitted } = dependencesOf(await subjectOf({ path: 'f.py', text }, {}));
   expect([statements.length, omitted, Math.max(...edges.map(({ to }) => to))]).toEqual([200, 50, 199]);
 });
+
+it('ranks a classifier’s labels, and traces its generator’s search', async () => {
+  const detector = await loadModel('detector', { device: 'cpu', threads: 1 });
+  const { result, inspection, opening } = await inspect(WORD_COUNTER, { budget: 8 }, detector);
+  expect(opening).toMatchObject({ hasGradients: true, hasGenerator: true });
+  expect(opening.before.map(({ prediction }) => prediction).sort()).toEqual(['safe', 'vulnerable']);
+  expect(opening.before[0]!.prediction).toBe(result.before.prediction);
+  expect((await trace(inspection, 'learned', () => undefined)).length).toBeGreaterThan(0);
+  await detector.close();
+});

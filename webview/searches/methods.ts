@@ -1,4 +1,4 @@
-import type { Iteration } from '../../src/core/inspection.js';
+import type { Iteration, Opening } from '../../src/core/inspection.js';
 import type { MethodName } from '../../src/core/methods.js';
 
 /** `exhaustive` has one iteration, of thousands of queries, so it is not on offer. */
@@ -10,13 +10,16 @@ export const COLOURS = {
   'jo-rs': 'var(--vscode-charts-red)',
   baseline: 'var(--vscode-terminal-ansiBrightMagenta)',
   'black-box': 'var(--vscode-charts-purple)',
+  learned: 'var(--vscode-terminal-ansiBrightGreen)',
   random: 'var(--vscode-charts-foreground)',
 } satisfies Partial<Record<MethodName, string>>;
 
 export type Method = keyof typeof COLOURS;
 
-export function methodsFor(hasGradients: boolean): Method[] {
-  return hasGradients ? (Object.keys(COLOURS) as Method[]) : ['black-box', 'random'];
+export function methodsFor({ hasGradients, hasGenerator }: Opening): Method[] {
+  return (Object.keys(COLOURS) as Method[]).filter((method) =>
+    method === 'learned' ? hasGenerator : hasGradients || method === 'black-box' || method === 'random',
+  );
 }
 
 export interface Step extends Iteration {

@@ -14,9 +14,9 @@ const AXES: Record<Axis, string> = { iteration: 'By iteration', queries: 'By que
 /** The loss by iteration and the weights of sites, for any of the methods. */
 export function SearchesSection() {
   const { state } = useStore();
-  const { hasGradients, sites } = useOpening();
+  const opening = useOpening();
   const { report } = state;
-  const offered = methodsFor(hasGradients);
+  const offered = methodsFor(opening);
   const first = offered.find((method) => method === report.method) ?? offered[0]!;
   const [ticked, setTicked] = useKept<Method[]>(`methods beside ${first}`, [first]);
   const [axis, setAxis] = useKept<Axis>('search axis', 'iteration');
@@ -68,7 +68,7 @@ export function SearchesSection() {
             <figure key={run[0]!.method} role="img" aria-label={`Site weights of ${run[0]!.method}`}>
               <figcaption class="label">{run[0]!.method}</figcaption>
               <Chart
-                options={(width) => weightChart(run, sites, width)}
+                options={(width) => weightChart(run, opening.sites, width)}
                 from={[data[offered.indexOf(run[0]!.method)]]}
               />
             </figure>

@@ -19,6 +19,7 @@ export async function takeApart(inspection: Inspection, finding: Variant): Promi
     before: await inspection.likeliest(space.original),
     after: checked.valid ? await inspection.likeliest(checked.program) : [],
     hasGradients: model.gradients !== undefined,
+    hasGenerator: model.generator !== undefined,
   };
 }
 

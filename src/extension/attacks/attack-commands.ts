@@ -28,6 +28,7 @@ export class AttackCommands {
   /** A menu passes the document's URI. */
   async findEdits(given?: Partial<Search> | Uri): Promise<Outcome> {
     const request = this.atCursor();
+    this.attacker.prepare(request);
     const { kinds, k } = request.params;
     const search = given && !(given instanceof Uri) ? given : await askSearch({ kinds, k }, this.memory);
     return this.attack(request, { kinds: search.kinds ?? kinds, k: search.k ?? k, method: search.method });
@@ -35,6 +36,7 @@ export class AttackCommands {
 
   async makeModelSay(given?: string | Uri): Promise<Outcome> {
     const request = this.atCursor();
+    this.attacker.prepare(request);
     const target = typeof given === 'string' ? given : await askTarget();
     return this.attack(request, { target }, `Making the model say ${quoted(target)}`);
   }

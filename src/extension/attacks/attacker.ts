@@ -1,8 +1,14 @@
-import type { LogOutputChannel, TextDocument, Uri } from 'vscode';
+import { CancellationTokenSource, type LogOutputChannel, type TextDocument, type Uri } from 'vscode';
 import { counted } from '../../core/counted.js';
 import type { AttackResult } from '../../core/results.js';
 import type { FunctionSelector } from '../../core/source.js';
-import { ATTACK, type AttackParams, type AttackReply, type AttackSettings } from '../../protocol/engine.js';
+import {
+  ATTACK,
+  type AttackParams,
+  type AttackReply,
+  type AttackSettings,
+  OPEN,
+} from '../../protocol/engine.js';
 import { type AuditedFunction, RECALL } from '../../protocol/surveys.js';
 import { sourceOf } from '../documents.js';
 import type { Engine } from '../engine.js';
@@ -44,6 +50,12 @@ export class Attacker {
         ...settings,
       },
     };
+  }
+
+  /** Opens the model while the user answers a command's questions. If that fails, the attack says why. */
+  prepare({ params: { model } }: Request): void {
+    if (!this.models.runsUnasked(model)) return;
+    this.engine.run(OPEN.inBackground, { model }, new CancellationTokenSource().token).catch(() => undefined);
   }
 
   async attack(request: Request, title = 'Finding adversarial edits'): Promise<Shown> {
