@@ -30,35 +30,36 @@ export type StoredGenerator = Extract<StoredModel, { task: 'propose' }>;
 export type StoredJudge = StoredSummarizer | StoredClassifier;
 export type Limits = StoredSummarizer['limits'];
 
-const Manifest = z
-  .looseObject({
-    /** Version 2 adds `reading`, which a reader of version 1 would ignore, and version 3 the other tasks. */
-    formatVersion: z.literal([1, 2, 3], 'this release of Misnomer reads versions 1 to 3'),
-    /** Of the graph file, in which damage would otherwise pass for weights. */
-    sha256: z.string(),
-    /** While the graph file is being replaced, the checksum of the new one. */
-    nextSha256: z.string().optional(),
-  })
-  .transform((fields): unknown => ({
-    checksums: [fields.sha256, fields.nextSha256],
-    design: { ...fields, limits: fields },
-  }))
-  .pipe(z.object({ checksums: z.array(z.string().optional()), design: Design }));
+const Header = z.object({
+  /** Version 2 adds `reading`, which a reader of version 1 would ignore, and version 3 the other tasks. */
+  formatVersion: z.literal([1, 2, 3], 'this release of Misnomer reads versions 1 to 3'),
+  /** Of the graph file, in which damage would otherwise pass for weights. */
+  sha256: z.string(),
+  /** While the graph file is being replaced, the checksum of the new one. */
+  nextSha256: z.string().optional(),
+});
+
+/** The file has the limits among its other fields. */
+const Manifest = z.preprocess(
+  (fields: object) => ({ ...fields, limits: fields }),
+  z.intersection(Header, Design),
+);
 
 export async function readModelFolder(folder: string): Promise<StoredModel> {
   const graphPath = join(folder, GRAPH_FILE);
   try {
-    const [{ checksums, design }, words, bytes] = await Promise.all([
-      readJson(join(folder, MANIFEST_FILE), Manifest),
-      readJson(join(folder, VOCABULARY_FILE), VocabularyFile),
-      readFile(graphPath).catch((error: unknown) => Promise.reject(fileError(graphPath, error))),
-    ]);
-    if (!checksums.includes(hash('sha256', bytes)))
+    const manifest = await readJson(join(folder, MANIFEST_FILE), Manifest);
+    const words = await readJson(join(folder, VOCABULARY_FILE), VocabularyFile);
+    const bytes = await readFile(graphPath).catch((error: unknown) =>
+      Promise.reject(fileError(graphPath, error)),
+    );
+    if (![manifest.sha256, manifest.nextSha256].includes(hash('sha256', bytes)))
       throw new Error(`${graphPath}: does not match the checksum in ${MANIFEST_FILE}`);
     const [graph, vocabulary] = [decodeGraph(bytes), new Vocabulary(words)];
     if (graph.constants.get(PORTS.table)?.dims[0] !== vocabulary.wordCount) {
       throw new Error(`${join(folder, VOCABULARY_FILE)}: does not belong to ${GRAPH_FILE}`);
     }
+    const design = Design.parse(manifest);
     await prepareToRead(design);
     return { ...design, graph, vocabulary };
   } catch (error) {

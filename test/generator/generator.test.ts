@@ -33,7 +33,12 @@ it('learns which edit fools a model without gradients, and loses no search to an
   const [out, stop] = [join(cwd, 'out'), new AbortController()];
   const onSearch = (done: number) => done === 5 && stop.abort();
   await expect(
-    trainGenerator([join(cwd, 'a.py')], out, { model: COMMENT_MODEL, signal: stop.signal, onSearch }),
+    trainGenerator([join(cwd, 'a.py')], out, {
+      model: COMMENT_MODEL,
+      budget: 16,
+      signal: stop.signal,
+      onSearch,
+    }),
   ).rejects.toThrow('aborted');
   await appendFile(join(out, 'findings.jsonl'), '{"key":"cut sh');
 
@@ -44,6 +49,8 @@ it('learns which edit fools a model without gradients, and loses no search to an
     COMMENT_MODEL,
     '--out',
     'out',
+    '--budget',
+    '16',
     '--epochs',
     '20',
     '--threads',

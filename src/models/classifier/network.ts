@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors.js';
+import { InputError, ModelError } from '../../core/errors.js';
 import { Lazy } from '../../core/lazy.js';
 import { chunks } from '../../core/lists.js';
 import { memo } from '../../core/memo.js';
@@ -36,7 +36,10 @@ export class ClassifierNetwork {
 
   /** For each function, the log-probability of each label. */
   logsOf(outputs: Outputs): number[][] {
-    return chunks([...outputs.floats(CLASSIFIER_PORTS.logs)], this.stored.labels.length);
+    const count = outputs.tensor(CLASSIFIER_PORTS.logs).dims[1]!;
+    if (count !== this.stored.labels.length)
+      throw new ModelError(`${this.name}: its manifest must list ${count} labels`);
+    return chunks([...outputs.floats(CLASSIFIER_PORTS.logs)], count);
   }
 
   judge(logs: readonly number[], answer: string): Score {
