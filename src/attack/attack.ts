@@ -72,7 +72,7 @@ export async function attackSubject(
   const truth =
     target === undefined && options.truth !== undefined ? model.normalize(options.truth) : undefined;
   // Before the clock starts, so that a first attack has as much time as any other.
-  await model.warmUp();
+  await model.warmUp({ gradients: !WITHOUT_GRADIENTS.includes(options.method ?? 'auto') });
   // A command may load its model only when it is first asked. Its answer is kept.
   if (model.device === 'external') await model.predict([programOf(parsed, fn)], options.signal);
   const method = methodFor(model, options.method);

@@ -41,6 +41,8 @@ export async function* landscapeOf(
   model: Model,
   options: LandscapeOptions = {},
 ): AsyncGenerator<Landscape> {
+  // Only then does a model know whether it has gradients.
+  await model.warmUp();
   if (!model.gradients) throw new InputError(`${model.name} has no gradients, so it has no loss landscape`);
   const program = programOf(parsed, fn);
   const around = await model.gradients.neighbourhood(

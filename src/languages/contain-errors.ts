@@ -1,5 +1,6 @@
 import { countWhile } from '../core/collections.js';
 import { blankProse } from './code-text.js';
+import { trimEnd } from './lines.js';
 import type { FunctionInfo, ParsedFile } from './parse.js';
 import { blankBrokenBodies, firstErrorOffset, unfinishedLines } from './recovery.js';
 
@@ -27,15 +28,31 @@ function withoutUnfinishedLine(parsed: ParsedFile, code: string, read: (code: st
   const { rootNode } = parsed.syntax.parserTree();
   if (rootNode.hasError) {
     const error = firstErrorOffset(rootNode);
-    const lines = unfinishedLines(blankProse(code, parsed.language.prose(code)));
+    const bare = blankProse(code, parsed.language.prose(code));
+    const lines = unfinishedLines(bare);
     // The parser places the error at the start of what holds the line, or where it misses the bracket.
     const next = countWhile(lines, ({ end }) => end < error);
     for (const line of lines.slice(Math.max(0, next - 1), next + 1).reverse()) {
       const tried = read(blankProse(code, [line]));
-      if (tried.errorLine === undefined) return { parsed: tried, hidden: [line.start] };
+      if (tried.errorLine === undefined)
+        return { parsed: cutShortBy(line.start, bare, tried), hidden: [line.start] };
     }
   }
   return { parsed, hidden: [] };
+}
+
+/** A function seems to end above a hidden line, but one that is indented under it was a part of it. */
+function cutShortBy(hidden: number, bare: string, parsed: ParsedFile): ParsedFile {
+  const { lines } = parsed.syntax;
+  const above = trimEnd(bare, hidden);
+  const goesOn = ({ span }: FunctionInfo) =>
+    span.start < above &&
+    above <= span.end &&
+    lines.indentAt(span.start).length < lines.indentAt(hidden).length;
+  const functions = parsed.functions.map((fn) =>
+    goesOn(fn) ? { ...fn, errorLine: lines.lineAt(hidden) } : fn,
+  );
+  return { ...parsed, functions };
 }
 
 /** Puts back the errors, at sorted offsets, that were hidden from the parser. */

@@ -39,7 +39,7 @@ export interface Model {
   overflow(program: Program): { offset: number; tokens: number } | undefined;
 
   /** Does the set-up that the first attack would otherwise wait for. Later calls cost nothing. */
-  warmUp(): Promise<void>;
+  warmUp(needs?: { readonly gradients: boolean }): Promise<void>;
   close(): Promise<void>;
 }
 

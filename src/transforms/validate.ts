@@ -32,16 +32,20 @@ export async function validate(before: ParsedFile, picks: readonly Pick[]): Prom
   const composition = composeFile(before, picks);
   const after = await parse({ ...before.syntax.file, text: composition.source }, before);
   const byOrigin = new Map(after.functions.map((fn) => [composition.originOf(fn.span.start), fn]));
-  const resolve = (file: ParsedFile, { span }: FunctionInfo) =>
-    resolutionOf(file, file.syntax.functionAt(span.start, span.end));
+  const nodeOf = ({ syntax }: ParsedFile, { span }: FunctionInfo) => syntax.functionAt(span.start, span.end);
   const compare = compareBindings(composition, picks);
   const renamesField = picks.some(({ site }) => site.kind === 'rename-field');
 
-  for (const fn of outermostEdited(picks)) {
+  const functions = outermostEdited(picks);
+  for (const fn of functions) {
     const edited = byOrigin.get(fn.span.start);
     if (!edited || edited.errorLine !== undefined)
       return { valid: false, fn, reason: `${fn.name} no longer parses` };
-    const fault = renamesField ? undefined : compare(resolve(before, fn), resolve(after, edited));
+    if (renamesField) continue;
+    const node = nodeOf(after, edited);
+    const fault = compare(resolutionOf(before, nodeOf(before, fn)), after.language.names.resolve(node));
+    // Keeping the nodes of every edited function would double the memory that a whole file takes.
+    if (functions.length > 1) node.fold();
     if (fault) return { valid: false, fn, reason: `in ${fn.name}, ${fault}` };
   }
   if (before.errorLine === undefined && after.errorLine !== undefined) {

@@ -172,6 +172,14 @@ describe('bad input', () => {
     expect(errorLine).toBe(3);
   });
 
+  test.each(['const a = (x) => x.y\n  .map(x,\n', 'const a = (x) => x.y\n  // Then:\n  .map(x,\n'])(
+    'a half-typed line that goes on from a function is a part of it (%#)',
+    async (above) => {
+      const { functions } = await listSites({ path: 'a.js', text: `${above}function b(x) { return x; }` });
+      expect(functions.filter(({ sites }) => sites.length > 0).map(({ name }) => name)).toEqual(['b']);
+    },
+  );
+
   test('a byte order mark, CRLF, tabs and emoji give the sites of the clean file', async () => {
     const text =
       'def f(xs):\n    s = "a"  # b\n    n = 0\n    for x in xs:\n        n += 1\n    return s, n\n';

@@ -53,6 +53,7 @@ test.each(LANGUAGES.map(({ id }) => id))('typing in a long %s file keeps its fun
       ]);
       const edited = { ...file, text: file.text.slice(0, start) + random.pick(TYPED) + file.text.slice(end) };
       const [reused, fresh] = [await parse(edited, original), await parse(edited)];
+      expect(reused.errorLine === undefined, edited.text).toBe(fresh.errorLine === undefined);
       if (fresh.errorLine !== undefined) continue;
       expect(reused.functions, edited.text).toEqual(fresh.functions);
       compared++;

@@ -1,8 +1,21 @@
 import ts from 'typescript';
 import { expect, test } from 'vitest';
+import { analyse, parse } from '../../src/languages/index.js';
 import { perturb } from '../../src/transforms/index.js';
 
-const PREFIXES = ['', '!', '-', 'typeof ', 'await ', 'new ', '<T>', 'a ? a : ', 'a = ', 'a as T && '];
+const PREFIXES = [
+  '',
+  '!',
+  '-',
+  'typeof ',
+  'await ',
+  'new ',
+  '<T>',
+  'a ? a : ',
+  'a = ',
+  'a as T && ',
+  '<T>a < ',
+];
 const OPERATORS = '&& || ?? === < + * ** | in instanceof'.split(' ');
 const SUFFIXES = ['', '!', '!.c', '!.c()', '![0].c', '!()', '<T>()', '<T>().c', '?.c!.d', '`t`', '!++'];
 
@@ -21,4 +34,18 @@ test('a swapped TypeScript branch negates its whole condition', async () => {
       (fn) => ((fn as ts.FunctionDeclaration).body!.statements[0] as ts.IfStatement).expression,
     );
   expect(tests.filter((test) => !ts.isPrefixUnaryExpression(test)).map((test) => test.getText())).toEqual([]);
+});
+
+test.each([
+  'a + b!++',
+  'a + b! ++',
+  'a && (b)!--',
+  'a * -b!!++',
+  'a + await b!++',
+  'a + b!++ as T',
+  'a ?? <T>b!++',
+])('the TypeScript `%s` assigns to b alone', async (expression) => {
+  const parsed = await parse({ path: 'a.ts', text: `async function f(a, b) { return ${expression}; }` });
+  const assigned = analyse(parsed, parsed.functions[0]!).variables.filter(({ isReassigned }) => isReassigned);
+  expect(assigned.map(({ name }) => name)).toEqual(['b']);
 });

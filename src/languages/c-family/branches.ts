@@ -4,7 +4,8 @@ import { between, code, refuse, type Objection, type Rewrite } from '../rewrite.
 
 const TIGHTER_THAN_NOT = setOf('identifier method_invocation field_access call_expression member_expression');
 const HAS_ONE_OPERAND = /^(call|member|subscript|non_null|instantiation|unary|update|await|new)_expression$/;
-const LOOSE = /^(binary|ternary|as|satisfies|yield|(augmented_)?assignment)_expression$|^arrow_function$/;
+const LOOSE =
+  /^(binary|ternary|as|satisfies|yield|(augmented_)?assignment)_expression$|^(arrow_function|type_assertion)$/;
 const SIMPLE_STATEMENT = /^(expression|return|throw|break|continue)_statement$/;
 
 export function swapBranches(statement: Node): Rewrite | Objection | undefined {

@@ -99,8 +99,12 @@ class Resolver {
         this.pattern(node.children[0], scope, bind);
         return this.visit(node.children[1], scope);
       case 'type_assertion':
-        this.visit(node.children[0], scope);
-        return this.pattern(node.children[1], scope, bind);
+      case 'binary_expression':
+      case 'unary_expression':
+      case 'await_expression':
+        // TypeScript's grammar reads `a + b!++` as `(a + b)!++`, but only the last operand is assigned.
+        for (const operand of node.children.slice(0, -1)) this.visit(operand, scope);
+        return this.pattern(node.children.at(-1), scope, bind);
       case 'pair_pattern':
         return this.split(node, 'value', scope, bind);
       case 'assignment_pattern':

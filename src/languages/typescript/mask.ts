@@ -5,8 +5,6 @@ const BLANKED = new RegExp(
   [
     String.raw`\btype(?<=\bexport +type)(?= *\*)`,
     String.raw`\b(?:(?:in +)?out|in(?<=[<,]\s*in))${TYPE_PARAMETER}`,
-    // In `a + b!++` it would not be `b` that is assigned.
-    String.raw`!(?<=\w!)(?=(?:\+\+|--)(?! *[\w$(]))`,
   ].join('|'),
   'g',
 );

@@ -84,10 +84,10 @@ export class HubModel implements Model {
     return this.parts.asking.reader.readAll(program).overflow;
   }
 
-  async warmUp(): Promise<void> {
+  async warmUp(needs = { gradients: true }): Promise<void> {
     await (this.scorer ??= this.chooseScorer());
     try {
-      if (this.gradients) await (await this.twin.get()).warmUpGradients();
+      if (needs.gradients && this.gradients) await (await this.twin.get()).warmUpGradients();
     } catch (error) {
       this.giveUpGradients(error);
     }

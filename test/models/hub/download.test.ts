@@ -1,9 +1,11 @@
-import { readdir, readFile, stat, truncate, utimes } from 'node:fs/promises';
+import dns from 'node:dns';
+import { mkdir, readdir, readFile, stat, truncate, utimes, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { assetPath } from '../../../src/assets.js';
 import { fetchModel } from '../../../src/models/index.js';
 import { misnomer, misnomerWithRoom } from '../../support/command-line.js';
-import { FIRST, MODEL, NAME, PART, SECOND, startHub } from './stand-in-hub.js';
+import { FIRST, listening, MODEL, NAME, PART, SECOND, startHub } from './stand-in-hub.js';
 
 const PREDICT = ['predict', assetPath('examples', 'example.py'), '--threads', '1', '--model', NAME];
 const PATIENTLY = { timeout: 60_000 };
@@ -76,4 +78,49 @@ it.each([MODEL, 'tokenizer.json'])('downloads %s again if it was cut short in th
   await truncate(hub.cached('snapshots', FIRST, path), 100);
   await fetchModel(NAME);
   expect((await readFile(hub.cached('snapshots', FIRST, path))).equals(hub.files.get(path)!)).toBe(true);
+});
+
+it.each([PART, 100 * PART])('starts afresh when the %i bytes that a run left are damaged', async (size) => {
+  const hub = await startHub();
+  await mkdir(hub.cached('snapshots', FIRST, 'onnx'), { recursive: true });
+  await writeFile(hub.cached('snapshots', FIRST, `${MODEL}.incomplete`), Buffer.alloc(size));
+  await fetchModel(NAME);
+  await expectOnlyTheModel(hub);
+});
+
+it('resumes from the host that the hub redirects to, and gives it no token', async () => {
+  const hub = await startHub();
+  const tokens: unknown[] = [];
+  const storage = createServer(({ headers }, response) => {
+    tokens.push(headers.authorization);
+    const start = Number(/\d+/.exec(headers.range ?? '0')![0]);
+    response.writeHead(start ? 206 : 200).end(hub.files.get(MODEL)!.subarray(start, start + PART));
+  });
+  hub.storage = `http://${await listening(storage)}`;
+  await fetchModel(NAME);
+  expect(tokens).toEqual([undefined, undefined, undefined]);
+  await expectOnlyTheModel(hub);
+});
+
+it('goes through HTTPS_PROXY, but not to a hub on this machine', async () => {
+  await startHub();
+  const local = process.env.HF_ENDPOINT!;
+  const tunnels: unknown[] = [];
+  const proxy = createServer().on('connect', ({ url, headers }, socket) => {
+    tunnels.push([url, headers.authorization]);
+    socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+  });
+  for (const name of ['https_proxy', 'no_proxy', 'NO_PROXY']) vi.stubEnv(name, '');
+  vi.stubEnv('HTTPS_PROXY', await listening(proxy));
+  // Even a client that ignores the proxy must not leave the machine.
+  const lookup = vi.spyOn(dns, 'lookup').mockImplementation((host) => {
+    throw new Error(`${host} was looked up`);
+  });
+  onTestFinished(() => lookup.mockRestore());
+
+  vi.stubEnv('HF_ENDPOINT', 'https://hub.invalid');
+  await expect(fetchModel(NAME)).rejects.toThrow(/cannot be fetched: Proxy.*403/);
+  vi.stubEnv('HF_ENDPOINT', local.replace('http:', 'https:'));
+  await expect(fetchModel(NAME)).rejects.toThrow(/cannot be fetched/);
+  expect(tunnels).toEqual([['hub.invalid:443', undefined]]);
 });

@@ -1,7 +1,7 @@
-import { cp, rm, truncate, writeFile } from 'node:fs/promises';
+import { cp, readFile, rm, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { attack } from '../../../src/attack/index.js';
+import { attack, landscape } from '../../../src/attack/index.js';
 import { InputError, ModelError } from '../../../src/core/errors.js';
 import { GraphBuilder } from '../../../src/onnx/builder.js';
 import { encodeGraph } from '../../../src/onnx/codec.js';
@@ -88,7 +88,11 @@ it('names an operator that has no gradient rule, and attacks by queries', async 
   await writeFile(path, encodeGraph({ ...graph, nodes }));
 
   const model = await open(folder);
-  const { note, queries } = await attack({ path: 'f.py', text: SOURCE }, model, { budget: 10 });
+  const file = { path: 'f.py', text: SOURCE };
+  // It has no use for the backward pass, so it never meets the operator.
+  expect((await attack(file, model, { budget: 10, method: 'black-box' })).note).toBeUndefined();
+  await expect(landscape(file, model).next()).rejects.toThrow(/has no gradients/);
+  const { note, queries } = await attack(file, model, { budget: 10 });
   expect(model.gradients).toBeUndefined();
   expect(note).toMatch(/by queries.*Atan/);
   expect(queries).toBeGreaterThan(0);
@@ -117,4 +121,15 @@ it('gives no gradients from a twin that scores otherwise than the files', async 
   await model.warmUp();
   expect(model.gradients).toBeUndefined();
   expect(model.note).toMatch(/by queries.*does not give the scores/);
+});
+
+it("suspects another model's tokenizer when a token is past the model's table", async () => {
+  const folder = await copyOf('distilbert');
+  const path = join(folder, 'tokenizer.json');
+  const tokenizer = JSON.parse(await readFile(path, 'utf8')) as { model: { vocab: Record<string, number> } };
+  tokenizer.model.vocab.zebra = 9000;
+  await writeFile(path, JSON.stringify(tokenizer));
+  await expect((await open(folder)).predict([python('zebra')])).rejects.toThrow(
+    /no token or position 9000, as its table ends at 351; check that tokenizer.json/,
+  );
 });

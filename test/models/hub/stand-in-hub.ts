@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
@@ -24,6 +24,8 @@ export async function startHub() {
   const home = await scratchFolder();
   const hub = {
     ...{ files, home, commit: FIRST, fault: '' as Fault },
+    /** Where the graphs are kept, if not on the hub itself. */
+    storage: '',
     requests: [] as string[],
     /** Each with the byte that it starts from, unless that is the first. */
     downloads: [] as string[],
@@ -45,6 +47,8 @@ export async function startHub() {
       return void response.end(
         JSON.stringify(url.includes('/tree/') ? listingOf(files) : { sha: hub.commit }),
       );
+    if (hub.storage && path.endsWith('.onnx'))
+      return void response.writeHead(302, { location: `${hub.storage}/${path}` }).end();
     const fault = path.endsWith('.onnx') ? hub.fault : '';
     if (fault === 'gated') return void response.writeHead(403).end();
     const start = fault === 'rangeless' ? 0 : Number(/\d+/.exec(headers.range ?? '0')![0]);
@@ -54,13 +58,9 @@ export async function startHub() {
     if (fault === 'damage') response.end(rest.toReversed());
     else if (fault === 'stall') response.write(content.subarray(start, PART));
     else response.end(fault ? rest.subarray(0, PART) : rest);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => {
-    server.close().closeAllConnections();
-    vi.unstubAllEnvs();
   });
-  vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv('HF_ENDPOINT', `http://${await listening(server)}/`);
   vi.stubEnv('HF_HOME', home);
   vi.stubEnv('XDG_CACHE_HOME', home);
   vi.stubEnv('HF_TOKEN', 'hf_secret');
@@ -69,6 +69,13 @@ export async function startHub() {
   for (const name of ['HF_TOKEN_PATH', 'HUGGING_FACE_HUB_TOKEN', 'HF_HUB_DISABLE_IMPLICIT_TOKEN'])
     vi.stubEnv(name, '');
   return hub;
+}
+
+/** Starts a server for the length of a test, and gives its host and port. */
+export async function listening(server: Server): Promise<string> {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return `127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
 function listingOf(files: ReadonlyMap<string, Buffer>) {

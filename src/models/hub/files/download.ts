@@ -36,14 +36,15 @@ export async function download(target: string, entry: Entry, source: Source): Pr
   const release = await lock(target, start);
   const partial = `${target}.incomplete`;
   try {
-    if (!isWhole() && !(await linkCopy(target, entry, source.copies)))
+    if (!isWhole()) await linkCopy(target, entry, source.copies);
+    // What an earlier run left may be damaged, as after a power cut, which is worth one fresh start.
+    for (let attempts = sizeAt(partial) ? 2 : 1; !isWhole(); attempts--) {
+      if (attempts === 0) throw new Error('what arrived does not match its checksum');
       await fill(partial, entry, source, start);
-    if (isWhole()) await rm(partial, { force: true });
-    else if (await holds(partial, entry)) await rename(partial, target);
-    else {
-      await rm(partial);
-      throw new Error('what arrived does not match its checksum');
+      if (await holds(partial, entry)) await rename(partial, target);
+      else await rm(partial, { force: true });
     }
+    await rm(partial, { force: true });
   } catch (error) {
     // A full disk gets its room back.
     if (isDiskError(error) || !sizeAt(partial)) await rm(partial, { force: true });
@@ -67,16 +68,12 @@ async function lock(target: string, onWait: () => void): Promise<() => Promise<v
 }
 
 /** A hard link takes no room, and on Windows no privilege. */
-async function linkCopy(target: string, entry: Entry, copies: readonly string[]): Promise<boolean> {
+async function linkCopy(target: string, entry: Entry, copies: readonly string[]): Promise<void> {
   for (const copy of copies) {
     if (!(await holds(copy, entry))) continue;
     await rm(target, { force: true });
-    return link(await realpath(copy), target).then(
-      () => true,
-      () => false,
-    );
+    return link(await realpath(copy), target).catch(() => undefined);
   }
-  return false;
 }
 
 /** Asks again after a failure for as long as each attempt brings more. */

@@ -2,7 +2,7 @@
 import { HubApiError, listFiles, modelInfo } from '@huggingface/hub';
 import { z } from 'zod';
 import { messageOf } from '../../../core/errors.js';
-import { hubToken, hubUrl, stallMs } from './hub-environment.js';
+import { hubToken, hubUrl, proxyFor, stallMs } from './hub-environment.js';
 import { isPlainPath } from './repository-name.js';
 
 export const Commit = z.string().regex(/^[0-9a-f]{40}$/);
@@ -18,12 +18,20 @@ export type Entry = z.infer<typeof Entry>;
 const PATIENCE_WITH_CACHE_MS = 10_000;
 
 /** The library refuses a mirror's token for not starting with `hf_`, and sends the hub's to any page that a reply names. */
-function fetchWithToken(...[url, init]: Parameters<typeof fetch>): Promise<Response> {
+async function fetchWithToken(...[url, init]: Parameters<typeof fetch>): Promise<Response> {
   const request = new Request(url, init);
   const token = hubToken();
   if (token && new URL(request.url).origin === new URL(hubUrl()).origin)
     request.headers.set('authorization', `Bearer ${token}`);
-  return fetch(request, { signal: init?.signal });
+  const proxy = proxyFor(new URL(request.url));
+  return fetch(request, { signal: init?.signal, dispatcher: proxy ? await through(proxy) : undefined });
+}
+
+/** Node's `fetch` reads no proxy from the environment. This agent also heeds `NO_PROXY`. */
+async function through(httpsProxy: string): Promise<RequestInit['dispatcher']> {
+  const { default: undici } = await import('undici');
+  // Node's types describe its own copy of the library.
+  return new undici.EnvHttpProxyAgent({ httpsProxy, httpProxy: '' }) as unknown as RequestInit['dispatcher'];
 }
 
 function connection(patienceMs: number): { hubUrl: string; fetch: typeof fetch } {
@@ -80,7 +88,9 @@ export const isRefusal = (error: unknown): error is HubApiError =>
 export function reasonOf(error: unknown): string {
   if (isRefusal(error))
     return `the hub answered ${error.statusCode}; check the name, and set HF_TOKEN for a private or gated model`;
-  const cause = (error instanceof TypeError && error.cause) || error;
+  let cause = error;
+  // `fetch` wraps the reason once, and a proxy's refusal twice.
+  while ((cause instanceof TypeError || cause instanceof DOMException) && cause.cause) cause = cause.cause;
   // Failing to connect to each of a host's addresses gives an error with no message.
   const reason = messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
   const token = hubToken();
