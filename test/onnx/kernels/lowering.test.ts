@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { differentiate, gradientOf } from '../../../src/onnx/gradients/differentiate.js';
-import { OPSET, zeros } from '../../../src/onnx/graph.js';
+import { OPSET, zeros, type Attribute } from '../../../src/onnx/graph.js';
 import { lower } from '../../../src/onnx/lowering/lower.js';
 import type { LOWERINGS } from '../../../src/onnx/lowering/operators/index.js';
 import { relativeError, runOnce } from '../compare.js';
@@ -8,6 +8,7 @@ import { ATTENTION_CASES } from './attention.js';
 import { atOpset, Bench, node, type KernelCase } from './bench.js';
 import { QUANTIZED_CASES } from './quantized.js';
 
+const each = (...variants: Record<string, Attribute>[]) => variants;
 const unary = (attributes = {}) => node((b) => [b.x(2, 3, 4)], attributes);
 const withVector = node((b) => [b.x(2, 3, 4), b.w(4)], {});
 const oldReduction = atOpset(
@@ -28,12 +29,12 @@ const CASES: Record<keyof typeof LOWERINGS, KernelCase[]> = {
   Dropout: atOpset(11, unary({ ratio: { float: 0.5 } })),
   Concat: [node((b) => [b.x(2, 3), b.x(2, 1)], { axis: 1 })],
   Cast: [{ write: (b) => b.cast(b.cast(b.x(2, 3), 'float16'), 'float32'), tolerance: 1e-3 }],
-  Constant: [
+  Constant: each(
     { value_float: { float: 2 } },
     { value_floats: { floats: [1, 2] } },
     { value_int: 3 },
     { value_ints: [3, 4] },
-  ]
+  )
     .map((attributes) => node(() => [], attributes))
     .concat({
       write(b) {
@@ -61,7 +62,7 @@ const CASES: Record<keyof typeof LOWERINGS, KernelCase[]> = {
   Hardmax: oldSoftmax,
   Split: atOpset(
     11,
-    ...[{ axis: 2 }, { axis: 1, split: [1, 2] }].map((attributes): KernelCase => ({
+    ...each({ axis: 2 }, { axis: 1, split: [1, 2] }).map((attributes): KernelCase => ({
       write: (b, op) => b.multiple(op, [b.x(2, 3, 4)], 2, attributes),
     })),
   ),
