@@ -71,7 +71,7 @@ describe('train', () => {
     const [score] = await evaluate(await loadModel(out, { device: 'cpu' }), corpus, 'test');
     expect(score!.f1).toBeGreaterThan(0.45);
     expect(score!.exact).toBe(0);
-    expect((await checkUp(out, 'cpu')).gradientError).toBeLessThan(0.01);
+    expect((await checkUp(out, { device: 'cpu' })).gradientError).toBeLessThan(0.01);
   });
 
   it('makes a symc of a trained transformer, which keeps what that knew and can be resumed', async () => {
@@ -85,7 +85,7 @@ describe('train', () => {
 
     const [score] = await evaluate(await loadModel(out, { device: 'cpu' }), corpus, 'test');
     expect(score!.exact).toBeGreaterThan(0.9);
-    expect((await checkUp(out, 'cpu')).gradientError).toBeLessThan(0.01);
+    expect((await checkUp(out, { device: 'cpu' })).gradientError).toBeLessThan(0.01);
     // A release that knows only version 1 would give it the wrong tokens.
     expect(JSON.parse(await readFile(join(out, 'misnomer.json'), 'utf8'))).toMatchObject({
       formatVersion: 2,
