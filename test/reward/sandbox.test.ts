@@ -47,7 +47,8 @@ describe.skipIf(LACKS_BUBBLEWRAP)('the sandbox', () => {
       'def test_wrong():\n    assert add(1, 2) == 4',
       'async def test_later():\n    assert False',
       'class TestPlain:\n    def test_right(self):\n        assert add(0, 3) == three',
-      'class Cases(unittest.TestCase):\n    def setUp(self):\n        self.x = 2\n    def test_x(self):\n        self.assertEqual(add(1, 1), self.x)',
+      'class Cases(unittest.TestCase):\n    def setUp(self):\n        self.x = 2\n    def test_x(self):\n' +
+        '        self.assertEqual(add(1, 1), self.x)',
     ].join('\r\n');
     expect((await sandbox.run(ADD, file)).errors).toEqual([
       null,
@@ -68,7 +69,8 @@ describe.skipIf(LACKS_BUBBLEWRAP)('the sandbox', () => {
     [`from app import add\n${CHECK}`],
     ['seen = []\nassert not seen.append(add(1, 2))\nassert seen == [3]'],
     [
-      'import unittest\nclass Base(unittest.TestCase):\n    def setUp(self): self.x = 3\nclass T(Base):\n    def test_a(self): self.assertEqual(add(1, 2), self.x)\nunittest.main()',
+      'import unittest\nclass Base(unittest.TestCase):\n    def setUp(self): self.x = 3\nclass T(Base):\n' +
+        '    def test_a(self): self.assertEqual(add(1, 2), self.x)\nunittest.main()',
     ],
   ])('tells right code from wrong by %j', async (tests) => {
     const [right, wrong] = await Promise.all(

@@ -22,7 +22,8 @@ def guarded(source):
 
 
 def is_assertion(node):
-    return isinstance(node, ast.Assert) or isinstance(node, ast.Call) and getattr(node.func, "attr", "").startswith(("assert", "raises"))
+    method = getattr(node.func, "attr", "") if isinstance(node, ast.Call) else ""
+    return isinstance(node, ast.Assert) or method.startswith(("assert", "raises"))
 
 
 def names_in(nodes, context=ast.Load):
