@@ -21,7 +21,7 @@ const QUIET_EDITOR = {
   'workbench.startupEditor': 'none',
 };
 
-/** A throwaway profile, and a workspace that holds the examples. */
+/** A throwaway profile, and a workspace that holds the example. */
 export class Scratch {
   readonly userData: string;
   readonly extensions: string;
@@ -35,7 +35,7 @@ export class Scratch {
 
   static async create(): Promise<Scratch> {
     const scratch = new Scratch(await mkdtemp(join(tmpdir(), 'misnomer-')));
-    await cp(assetPath('examples'), scratch.workspace, { recursive: true });
+    await cp(assetPath('examples/example.py'), join(scratch.workspace, 'example.py'));
     await scratch.setUserSettings({});
     return scratch;
   }
