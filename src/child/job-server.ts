@@ -27,6 +27,7 @@ export class JobServer {
   ): void {
     this.connection.onRequest(job.request.method, (tracked: Tracked<Params>, token: CancellationToken) => {
       const { progressToken, priority = job.priority, ...params } = tracked;
+      // Each text builds on the last, so every request is unpacked as it arrives, even one that is cancelled.
       const { file } = params as { file?: SentFile };
       const whole = { ...params, ...(file && { file: this.texts.unpack(file) }) } as Params;
       const controller = new AbortController();
