@@ -15,8 +15,8 @@ export interface SessionOptions {
   /** Turn off for a graph that runs once. */
   readonly optimize?: boolean;
   /**
-   * For a graph of many thousands of nodes. The runtime plans its memory by comparing every two values whose ranks it
-   * knows, which takes seconds.
+   * Opens a large graph sooner. The runtime plans its memory by comparing every two values whose ranks it knows,
+   * which takes seconds for thousands of nodes.
    */
   readonly hideShapes?: boolean;
 }

@@ -25,18 +25,10 @@ export class SummarizerGradients implements Gradients {
   );
 
   constructor(private readonly network: Network) {
-    // Only CUDA runs loops. Any other GPU would be handed an LSTM's backward pass one step at a time.
-    const open = (graph: Graph) =>
-      Session.open(
-        graph,
-        network.options.provider !== 'cuda' && operatorsOf(graph.nodes).has('Scan')
-          ? { ...network.options, provider: 'cpu' }
-          : network.options,
-      );
     this.forward = new Lazy(() =>
-      open(cut(relaxedGraph(network), [], [LOSS, PORTS.generated, PORTS.copied])),
+      this.open(cut(relaxedGraph(network), [], [LOSS, PORTS.generated, PORTS.copied])),
     );
-    this.backward = new Lazy(async () => open(await this.backwardGraph()));
+    this.backward = new Lazy(async () => this.open(await this.backwardGraph()));
   }
 
   relax(words: readonly string[], answer: string): SummarizerRelaxation {
@@ -70,6 +62,15 @@ export class SummarizerGradients implements Gradients {
 
   async close(): Promise<void> {
     await Promise.all([this.forward.close(), this.backward.close()]);
+  }
+
+  private open(graph: Graph): Promise<Session> {
+    const { options } = this.network;
+    const { provider = 'cpu' } = options;
+    // A loop needs its shapes. Only CUDA runs one whole: any other GPU would be handed it a step at a time.
+    if (operatorsOf(graph.nodes).has('Scan'))
+      return Session.open(graph, { ...options, provider: provider === 'cuda' ? provider : 'cpu' });
+    return Session.open(graph, { ...options, hideShapes: provider === 'cpu' });
   }
 
   private backwardGraph(): Promise<Graph> {
