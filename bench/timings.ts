@@ -26,8 +26,9 @@ const PEAK_MEMORY = pathToFileURL(assetPath('bench', 'timings', 'peak-memory.js'
 const dist = resolve(options.product, 'dist');
 const inputs = (await timingInputs()).filter(({ name }) => options.inputs.test(name));
 
-async function run(args: readonly string[]) {
+async function run(args: readonly string[], setUp?: readonly string[]) {
   await rm(OUT, { recursive: true, force: true });
+  if (setUp) await execa(process.execPath, setUp);
   return execa(process.execPath, ['--import', PEAK_MEMORY, ...args], {
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     timeout: 1000 * options.limit,
@@ -40,11 +41,11 @@ async function run(args: readonly string[]) {
 type Run = Awaited<ReturnType<typeof run>>;
 
 /** `times` reads a run's milliseconds. The cell ends with the peak memory. */
-async function cell(args: readonly string[], times: (run: Run) => number[]): Promise<string> {
-  const first = await run(args);
+async function cell(start: () => Promise<Run>, times: (run: Run) => number[]): Promise<string> {
+  const first = await start();
   if (first.timedOut) return `over ${options.limit} s`;
   if (first.failed) return `failed: ${first.stderr.split('\n').at(-1)}`;
-  const runs = first.durationMs < QUICK_MS ? [first, await run(args), await run(args)] : [first];
+  const runs = first.durationMs < QUICK_MS ? [first, await start(), await start()] : [first];
   const medians = times(first).map((_, i) => median(runs.map((each) => times(each)[i]!)));
   const shown = medians.map((ms) => Math.round(ms).toLocaleString('en')).join(', ');
   return `${shown} (${Math.round(Number(first.stdio[3]) / 1024)} MB)`;
@@ -67,15 +68,19 @@ async function table<T extends { name: string; sizes?: readonly Input['size'][] 
 }
 
 console.log(MACHINE);
-await table('Commands: milliseconds from start to exit', COMMANDS, ({ args }, input) =>
-  cell([join(dist, 'cli.js'), ...args(input, OUT)], ({ durationMs }) => [durationMs]),
+const cli = join(dist, 'cli.js');
+await table('Commands: milliseconds from start to exit', COMMANDS, ({ args, setUp }, input) =>
+  cell(
+    () => run([cli, ...args(input, OUT)], setUp && [cli, ...setUp(input, OUT)]),
+    ({ durationMs }) => [durationMs],
+  ),
 );
 
 // Compiled beforehand, so that no loader shares the timed process.
 await build({ entryPoints: [assetPath('bench', 'timings', 'library-call.ts')], outfile: CALLER });
 await table('Library: milliseconds, cold and warm', CALLS, ({ name }, input) =>
   cell(
-    [CALLER, join(dist, 'index.js'), name, input.path, input.function!],
+    () => run([CALLER, join(dist, 'index.js'), name, input.path, input.function!]),
     ({ stdout }) => JSON.parse(stdout) as number[],
   ),
 );

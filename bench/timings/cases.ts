@@ -11,6 +11,8 @@ interface Timed {
 export interface Command extends Timed {
   /** `out` is a folder that does not exist yet. */
   readonly args: (input: Input, out: string) => string[];
+  /** A command that runs first, untimed. */
+  readonly setUp?: Command['args'];
 }
 
 export interface Call extends Timed {
@@ -18,6 +20,7 @@ export interface Call extends Timed {
 }
 
 const ONE_FILE = ['function', 'file'] as const;
+const corpus: Command['args'] = ({ path }, out) => ['corpus', path, '--out', out];
 
 export const COMMANDS: readonly Command[] = [
   { name: '--help', args: () => ['--help'] },
@@ -26,15 +29,35 @@ export const COMMANDS: readonly Command[] = [
   { name: 'perturb', sizes: ONE_FILE, args: ({ path }) => ['perturb', path] },
   { name: 'predict', sizes: [...ONE_FILE, 'repository'], args: ({ path }) => ['predict', path] },
   { name: 'attack', sizes: ONE_FILE, args: (input) => ['attack', input.path, '--function', input.function!] },
-  { name: 'reward', sizes: ONE_FILE, args: ({ path }) => ['reward', path] },
+  { name: 'reward', sizes: ['function'], args: ({ path }) => ['reward', path] },
   {
     name: 'audit',
     sizes: [...ONE_FILE, 'repository'],
     args: ({ path }, out) => ['audit', path, '--limit', '100', '--out', out],
   },
-  { name: 'corpus', sizes: ['repository'], args: ({ path }, out) => ['corpus', path, '--out', out] },
+  { name: 'corpus', sizes: ['repository'], args: corpus },
+  {
+    name: 'train',
+    sizes: ['repository'],
+    setUp: (input, out) => [...corpus(input, out), '--max-per-project', '1000'],
+    args: (_, out) => ['train', out, '--out', `${out}/model`],
+  },
+  {
+    name: 'harden',
+    sizes: ['file'],
+    args: ({ path }, out) => ['harden', path, '--limit', '20', '--out', out],
+  },
+  {
+    name: 'train-generator',
+    sizes: ['file'],
+    args: ({ path }, out) => ['train-generator', path, '--limit', '50', '--out', out],
+  },
 ];
 
-export const CALLS: readonly Call[] = (
-  ['listSites', 'perturb', 'predict', 'attack', 'landscape'] as const
-).map((name) => ({ name, sizes: ONE_FILE }));
+export const CALLS: readonly Call[] = [
+  ...(['listSites', 'perturb', 'predict', 'attack', 'landscape', 'audit'] as const).map((name) => ({
+    name,
+    sizes: ONE_FILE,
+  })),
+  { name: 'reward', sizes: ['function'] },
+];

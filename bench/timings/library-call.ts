@@ -28,6 +28,8 @@ const CALLS = {
   attack: async () => misnomer.attack(await file(), await model(), { function: name }),
   landscape: async () =>
     (await misnomer.landscape(await file(), await model(), { function: name }).next()).value,
+  audit: () => misnomer.audit([path], { limit: 10 }),
+  reward: async () => misnomer.reward(await file(), await model('detector')),
 };
 
 await CALLS[call]();
