@@ -1,5 +1,6 @@
 import { isAnswer } from '../core/answers.js';
 import { InputError, ModelError } from '../core/errors.js';
+import { usesGradients } from '../core/methods.js';
 import { Random } from '../core/random.js';
 import type { AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
@@ -47,8 +48,6 @@ interface InnerOptions {
   readonly onIteration?: Observer;
 }
 
-const WITHOUT_GRADIENTS: readonly Method[] = ['black-box', 'random', 'learned', 'exhaustive'];
-
 /** Searches for edits that leave a function's behaviour alone and change the model's answer. */
 export async function attack(
   file: SourceFile,
@@ -72,7 +71,7 @@ export async function attackSubject(
   const truth =
     target === undefined && options.truth !== undefined ? model.normalize(options.truth) : undefined;
   // Before the clock starts, so that a first attack has as much time as any other.
-  await model.warmUp({ gradients: !WITHOUT_GRADIENTS.includes(options.method ?? 'auto') });
+  await model.warmUp({ gradients: usesGradients(options.method) });
   // A command may load its model only when it is first asked. Its answer is kept.
   if (model.device === 'external') await model.predict([programOf(parsed, fn)], options.signal);
   const method = methodFor(model, options.method);
@@ -146,7 +145,7 @@ function methodFor({ name, gradients, generator, note }: Model, asked: Method = 
   if (!Object.hasOwn(METHODS, asked)) throw new InputError(`unknown method: ${asked}`);
   if (asked === 'learned' && !generator)
     throw new InputError(`${name} has no generator; \`misnomer train-generator\` makes one for --generator`);
-  if (gradients || WITHOUT_GRADIENTS.includes(asked)) return asked;
+  if (gradients || !usesGradients(asked)) return asked;
   if (asked === 'auto') return 'black-box';
   const why = note ? ` (${note})` : '';
   throw new InputError(`${asked} needs gradients, which ${name} does not give${why}; use black-box`);

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { untilAborted } from '../core/aborting.js';
 import { counted } from '../core/counted.js';
 import { InputError, ModelError } from '../core/errors.js';
+import { usesGradients } from '../core/methods.js';
 import { runCampaign } from './campaign.js';
 import { Foreman } from './foreman.js';
 import { Inputs } from './inputs/inputs.js';
@@ -26,7 +27,8 @@ export async function audit(paths: readonly string[], options: AuditOptions = {}
   const crew = new Crew(options);
   try {
     await store?.lock();
-    const ledger = new Ledger(await untilAborted(crew.open(), signal), options, replayOf);
+    const gradients = replay === undefined && usesGradients(options.method);
+    const ledger = new Ledger(await untilAborted(crew.open({ gradients }), signal), options, replayOf);
     for (const message of inputs.skipped) ledger.unread.push(message);
     const { identity } = ledger.profile;
     if (dispatcher) {

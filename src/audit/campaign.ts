@@ -1,7 +1,8 @@
 // An audit's four passes. Which jobs they ask for never depends on who does them, or in what order they finish.
+import { usesGradients } from '../core/methods.js';
 import { Random } from '../core/random.js';
 import { cleanPass, type Target } from './clean-pass.js';
-import { CONTROL_SAMPLE, runControl, usesGradients } from './control.js';
+import { CONTROL_SAMPLE, runControl } from './control.js';
 import type { Foreman } from './foreman.js';
 import type { Ledger } from './ledger.js';
 
@@ -14,7 +15,7 @@ export async function runCampaign(foreman: Foreman, ledger: Ledger): Promise<voi
   await attack(drawn, foreman, ledger);
   if (options.replay !== undefined) return;
   await reorder(drawn, foreman, ledger);
-  if (options.control !== false && ledger.profile.hasGradients && usesGradients(settings.method!))
+  if (options.control !== false && ledger.profile.hasGradients && usesGradients(settings.method))
     await control(drawn, foreman, ledger);
 }
 

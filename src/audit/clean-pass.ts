@@ -1,12 +1,12 @@
 // The first pass: finds the functions, and asks the model about them as they are.
 import { InputError } from '../core/errors.js';
-import { range } from '../core/lists.js';
+import { range, sum } from '../core/lists.js';
 import { Random } from '../core/random.js';
 import type { Foreman } from './foreman.js';
 import { nameOf, type Unit } from './inputs/inputs.js';
 import type { Ledger } from './ledger.js';
 import { isRight } from './truth.js';
-import type { Outcome } from './work/jobs.js';
+import type { Outcome, Part } from './work/jobs.js';
 
 /** A job takes several files or records, so that the model can batch functions of like length. Paid answers are stored sooner. */
 const MOST_IN_A_JOB = { units: 128, externalUnits: 8, bytes: 250_000 };
@@ -71,29 +71,43 @@ async function read(units: readonly Unit[], foreman: Foreman, ledger: Ledger): P
     const count = unread.length.toLocaleString('en');
     options.onNotice?.(`reading all ${count} files or records first; --sample N reads only N of them`);
   }
-  const advance = foreman.counter('reading', unread.length);
   const most = ledger.profile.identity.isExternal ? MOST_IN_A_JOB.externalUnits : MOST_IN_A_JOB.units;
-  const bytes = Math.min(MOST_IN_A_JOB.bytes, MOST_BYTES_OUT / foreman.workforce.size);
-  await foreman.share(inJobs(unread, most, bytes), async (job) => {
-    (await foreman.askEach(job)).forEach((outcome, i) => {
-      if (outcome.answers && !outcome.isPartial) store?.note(keyOf(job[i]!), outcome);
-      enter(job[i]!, outcome);
+  const jobs = inJobs(unread, most, Math.min(MOST_IN_A_JOB.bytes, MOST_BYTES_OUT / foreman.workforce.size));
+  const advance = foreman.counter('reading', sum(jobs.map((job) => job.units.length)));
+  const partsDone = new Map<Unit, Map<number, Outcome>>();
+  await foreman.share(jobs, async ({ units, part }) => {
+    (await foreman.askEach(units, { part })).forEach((ofPart, i) => {
+      const unit = units[i]!;
+      const done = (partsDone.get(unit) ?? new Map<number, Outcome>()).set(part.index, ofPart);
+      if (done.size < part.count) return void partsDone.set(unit, done);
+      const outcome = joined(range(part.count).map((index) => done.get(index)!));
+      if (!outcome.isPartial) store?.note(keyOf(unit), outcome);
+      enter(unit, outcome);
     });
-    advance(job.length);
+    advance(units.length);
   });
   return outcomes;
 }
 
-function inJobs(units: readonly Unit[], most: number, mostBytes: number): Unit[][] {
-  const jobs: Unit[][] = [];
+/** Small units share a job. A large one takes several, so that every thread works on it and progress shows. */
+function inJobs(units: readonly Unit[], most: number, mostBytes: number) {
+  const jobs: { units: Unit[]; part: Part }[] = [];
   let bytes = Infinity;
   for (const unit of units) {
-    if (bytes + unit.bytes > mostBytes || jobs.at(-1)!.length === most) {
-      jobs.push([]);
+    if (bytes + unit.bytes > mostBytes || jobs.at(-1)!.units.length === most) {
+      const count = Math.ceil(unit.bytes / MOST_IN_A_JOB.bytes) || 1;
+      for (const index of range(count)) jobs.push({ units: [unit], part: { index, count } });
       bytes = 0;
-    }
-    jobs.at(-1)!.push(unit);
+    } else jobs.at(-1)!.units.push(unit);
     bytes += unit.bytes;
   }
   return jobs;
+}
+
+function joined(parts: readonly Outcome[]): Outcome {
+  return {
+    answers: parts.flatMap(({ answers = [] }) => answers),
+    skipped: [...new Set(parts.flatMap(({ skipped }) => skipped))],
+    isPartial: parts.some(({ answers, isPartial }) => !answers || isPartial) || undefined,
+  };
 }

@@ -33,8 +33,6 @@ export interface Rematch<T> {
   readonly budget: number;
 }
 
-export const usesGradients = (method: Method) => ![...RIVALS, 'learned', 'exhaustive'].includes(method);
-
 /** `countFlips` attacks functions of the sample again. */
 export async function runControl<T extends Trial>(
   sample: readonly T[],

@@ -13,3 +13,7 @@ export const METHOD_SUMMARIES = {
 } as const;
 
 export type MethodName = keyof typeof METHOD_SUMMARIES;
+
+const WITHOUT_GRADIENTS: readonly MethodName[] = ['black-box', 'random', 'learned', 'exhaustive'];
+
+export const usesGradients = (method: MethodName = 'auto') => !WITHOUT_GRADIENTS.includes(method);

@@ -44,7 +44,12 @@ export class Data {
       const used = new Set(Object.keys(inputs.digests).filter((path) => resolve(path) !== examples));
       for (const path of used) digests.push(inputs.digests[path]!);
       for (const message of inputs.skipped) skipped.add(message);
-      for (const { passedOver } of inputs.units) if (passedOver) skipped.add(passedOver);
+      for (const { passedOver, digest } of inputs.units) {
+        if (!passedOver) continue;
+        skipped.add(passedOver);
+        // With this file, the held-out functions would be others.
+        digests.push(`not ${digest}`);
+      }
       const units = inputs.units.filter(({ path, passedOver }) => used.has(path) && !passedOver);
       // A corpus has no copies, and is too large to read twice.
       return isOfCorpus

@@ -4,7 +4,7 @@ import { appendFile, mkdir, readdir, rm, stat, truncate } from 'node:fs/promises
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { isDataSet } from '../audit/inputs/data-set.js';
 import { InputError } from '../core/errors.js';
-import { FolderLock, LOCK_FILE } from '../core/folder-lock.js';
+import { FolderLock, LOCK_FILES } from '../core/folder-lock.js';
 import { fileError } from '../core/read-source.js';
 import { replaceFile } from '../core/replace-file.js';
 import { requireSame } from '../core/same-settings.js';
@@ -53,7 +53,7 @@ export class Destination {
     const files = existsSync(folder) ? await at(folder, readdir(folder)) : [];
     if (files.includes(REPORT_FILE))
       throw new InputError(`${folder}: already holds a hardened model; choose another folder`);
-    if (files.some((file) => ![UNFINISHED_CHECKPOINT, LOCK_FILE, SCRATCH].includes(file)))
+    if (files.some((file) => ![UNFINISHED_CHECKPOINT, ...LOCK_FILES, SCRATCH].includes(file)))
       throw new InputError(`${folder}: is not empty, and holds no run to resume; choose another folder`);
     if (examples !== undefined && existsSync(examples))
       throw new InputError(`${examples}: already exists and would be overwritten; choose another name`);

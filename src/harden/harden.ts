@@ -96,8 +96,9 @@ async function hardenInto(
 
   const { k, allowUnproven, seed } = recipe;
   // Resolved, so that a folder with a bundled model's name is not taken for that model.
+  // The new model has no generator, so the original is attacked without its own.
   const opening = [original, resolve(out)].map(
-    (name) => () => loadModel(name, { ...options, device: 'cpu' }),
+    (name) => () => loadModel(name, { ...options, device: 'cpu', generator: 'none' }),
   );
   const limit = options.limit ?? trainee.defaults.limit;
   const [before, after] = (await measure(

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readdir, stat, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
-import { FolderLock, LOCK_FILE } from '../core/folder-lock.js';
+import { FolderLock, LOCK_FILES } from '../core/folder-lock.js';
 import { replaceFile } from '../core/replace-file.js';
 import { CHECKPOINT_FILE, holdsRun, readCheckpoint, writeCheckpoint, type Checkpoint } from './checkpoint.js';
 import { rewardPlot } from './plot.js';
@@ -11,7 +11,7 @@ import { rewardPlot } from './plot.js';
 export async function requireEmpty(folder: string): Promise<void> {
   const files = existsSync(folder) ? await readdir(folder) : [];
   // A run that was killed may have left its lock, or the unfinished copy of its first checkpoint.
-  if (files.some((file) => file !== LOCK_FILE && file !== `${CHECKPOINT_FILE}.partial`))
+  if (files.some((file) => !LOCK_FILES.includes(file) && file !== `${CHECKPOINT_FILE}.partial`))
     throw new InputError(`${folder}: is not empty; choose another folder`);
 }
 

@@ -71,6 +71,28 @@ it('says how to give it a data set', async () => {
   await expect(audit([join(cwd, 'a.csv')], ZEBRA)).rejects.toThrow('must be uncompressed JSON Lines');
 });
 
+it('reads a large file in parts, each function once and in order', async () => {
+  const text = range(7)
+    .map((i) => `# ${'x'.repeat(80_000)}\n${query(`f${i}`)}`)
+    .join('');
+  const cwd = await scratchFolder({ 'large.py': `${text}def broken(:\n`, 'small.py': query('g') });
+  const run = async (threads: number) => {
+    const [steps, names] = [[], []] as [string[], string[]];
+    const { functions, skipped } = await audit([cwd], {
+      ...ZEBRA,
+      threads,
+      out: join(cwd, 'out'),
+      target: 'safe',
+      onProgress: ({ stage, done, total }) => stage === 'reading' && steps.push(`${done}/${total}`),
+      onResult: (result) => names.push(result.function),
+    });
+    return { functions, skipped: skipped.length, steps, names: names.join() };
+  };
+  const whole = { functions: 8, skipped: 1, names: 'f0,f1,f2,f3,f4,f5,f6,g' };
+  expect(await run(1)).toEqual({ ...whole, steps: ['1/4', '2/4', '3/4', '4/4'] });
+  expect(await run(2)).toEqual({ ...whole, steps: [] });
+});
+
 it.each([
   [
     'a.py',

@@ -33,7 +33,7 @@ it('writes SARIF that its schema accepts, and a report in which code stays text'
   expect(log.runs[0]!.results!.map(({ locations }) => locations![0]!.physicalLocation)).toEqual([
     {
       artifactLocation: { uri: 'my%20code/%C3%A9%20%231.py', uriBaseId: '%SRCROOT%' },
-      region: { startLine: 5, startColumn: 1, endLine: 5 },
+      region: { startLine: 5, startColumn: 1, endLine: 5, endColumn: query('find').indexOf('\n') + 1 },
     },
   ]);
   // Code scanning requires these.

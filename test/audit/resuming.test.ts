@@ -75,7 +75,7 @@ it('ends with exit 3 when the model dies, keeps its results, and then fails the 
     expect(await readFile(join(cwd, 'out', name), 'utf8')).not.toContain(key);
 });
 
-it('refuses a second run on a folder, and passes no gate when interrupted or idle', async () => {
+it('refuses a second run on a folder, even beside a suspended one, and passes no gate when interrupted or idle', async () => {
   const cwd = await scratchFolder({
     'a.py': query('a') + query('sleepy'),
     'bare.py': 'def f():\n    pass\n',
@@ -83,11 +83,13 @@ it('refuses a second run on a folder, and passes no gate when interrupted or idl
   const args = ['audit', 'a.py', ...ZEBRA_FLAGS, '--out', 'out', '--max-flip-rate', '1', '--json'];
   const first = misnomer(args, { cwd });
   await untilResults(join(cwd, 'out'), 1, first);
-  expect(await misnomer(args, { cwd })).toMatchObject({
-    exitCode: 2,
-    stderr: 'misnomer: out: another audit is writing to this folder',
-  });
+  // As after Ctrl+Z: its lock grows old while the second run waits.
+  first.kill('SIGSTOP');
+  const second = await misnomer(args, { cwd });
+  first.kill('SIGCONT');
   first.kill('SIGINT');
+  expect(second.exitCode).toBe(2);
+  expect(second.stderr).toContain(`out: another audit is writing to this folder; end process ${first.pid!},`);
   const { exitCode, stdout } = await first;
   expect(exitCode).toBe(130);
   expect(JSON.parse(stdout)).toMatchObject({ attacked: 1, complete: false, gate: { passed: false } });

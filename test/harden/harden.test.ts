@@ -173,6 +173,22 @@ describe('harden', () => {
     await other.release();
   });
 
+  it('takes data for other data when a minified file is used, since the held-out functions then differ', async () => {
+    const cwd = await scratchFolder({
+      'src/fields.py': FUNCTIONS.join('\n'),
+      'src/min.js': FIELDS.map((field) => `function ${field}(a){var b=a.c();return b}`).join(''),
+    });
+    const open = (...paths: string[]) =>
+      Data.open(
+        paths.map((path) => join(cwd, path)),
+        {},
+        0,
+      );
+    const [searched, named] = [await open('src'), await open('src/fields.py', 'src/min.js')];
+    expect(searched.training.size).toBeLessThan(named.training.size);
+    expect(searched.digest).not.toBe(named.digest);
+  });
+
   it('holds out copies, variants and inner functions together', async () => {
     const records = FUNCTIONS.flatMap((code) => [
       { code },

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Location, Notification, Result, Run } from 'sarif';
+import type { Location, Notification, Region, Result, Run } from 'sarif';
 import { describeEdit } from '../describe.js';
 import { RELEASE } from '../release.js';
 import { lineInFile, type AuditResult } from '../result.js';
@@ -43,6 +43,7 @@ export async function* sarifLog(summary: AuditSummary, survey: Survey): AsyncGen
       },
     ],
     originalUriBaseIds: { [ROOT]: { uri: pathToFileURL(join(root, sep)).href } },
+    columnKind: 'utf16CodeUnits',
     properties,
     results: [],
   };
@@ -85,11 +86,18 @@ function locationOf(result: AuditResult, root: string): Location {
     parts[0] === '..' || isAbsolute(inside)
       ? { uri: pathToFileURL(path).href }
       : { uri: parts.map(encodeURIComponent).join('/'), uriBaseId: ROOT };
-  const line = lineInFile(result);
   return {
-    physicalLocation: { artifactLocation, region: { startLine: line, startColumn: 1, endLine: line } },
+    physicalLocation: { artifactLocation, region: regionOf(result) },
     logicalLocations: [{ name: result.function, kind: 'function' }],
   };
+}
+
+/** The line of the name, as far as the stored text shows it. Code that is not the function's may make the line longer. */
+function regionOf(result: AuditResult): Region {
+  const { indent, original, firstLine } = result;
+  const heading = (indent + original).split(/\r\n?|\n/)[result.line - firstLine] ?? '';
+  const line = lineInFile(result);
+  return { startLine: line, startColumn: 1, endLine: line, endColumn: heading.length + 1 };
 }
 
 /** In a SARIF message, brackets make links and braces make placeholders. */

@@ -32,6 +32,7 @@ export class Crew implements Workforce {
   private readonly members = new Set<Member>();
   private readonly idle: Member[] = [];
   private modelOptions: ModelOptions = {};
+  private needs = { gradients: true };
   private isClosed = false;
 
   constructor(
@@ -40,7 +41,8 @@ export class Crew implements Workforce {
   ) {}
 
   /** Opens the first copy, which chooses the device for all and shows how much memory one takes. */
-  async open(): Promise<ModelProfile> {
+  async open(needs = this.needs): Promise<ModelProfile> {
+    this.needs = needs;
     const { model, apiKey } = this.options;
     this.modelOptions = { ...(await fetchModel(model, this.options)), apiKey, threads: 1 };
     const before = process.memoryUsage.rss();
@@ -95,7 +97,7 @@ export class Crew implements Workforce {
     if (this.isClosed) throw new ModelError('the audit has ended');
     const member = new Thread<AuditService>('audit-thread');
     this.members.add(member);
-    await member.call((service) => service.open(this.options.model, this.modelOptions));
+    await member.call((service) => service.open(this.options.model, this.modelOptions, this.needs));
     this.idle.push(member);
   }
 

@@ -17,6 +17,7 @@ import {
   type Job,
   type Material,
   type Outcome,
+  type Part,
 } from './jobs.js';
 import { listingOf, type Listing } from './listing.js';
 
@@ -42,13 +43,13 @@ export class Examiner {
     return job.id === undefined ? this.read(job) : [await this.attack(job.id, job.materials[0]!, job)];
   }
 
-  private async read({ materials, settings }: Job): Promise<Outcome[]> {
+  private async read({ materials, settings, part }: Job): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     const asked: Asked[] = [];
     for (const material of materials) {
       const { programs, skipped } = await this.programsIn(material);
       const outcome: Outcome = { answers: programs && [], skipped };
-      for (const [id, program] of programs ?? []) {
+      for (const [id, program] of partOf(programs ?? [], part)) {
         const answer = { id, truth: this.truthOf(material, program) };
         outcome.answers!.push(answer);
         // Queries may cost money, and with `--limit` most functions are never attacked.
@@ -164,6 +165,11 @@ export class Examiner {
       if (!(error instanceof NoSiteError)) throw error;
     });
   }
+}
+
+function partOf<Item>(items: readonly Item[], { index, count }: Part = { index: 0, count: 1 }): Item[] {
+  const size = Math.ceil(items.length / count);
+  return items.slice(index * size, (index + 1) * size);
 }
 
 function describe(material: Material, error: unknown, name?: string): string {

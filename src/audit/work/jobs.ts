@@ -14,6 +14,11 @@ export interface Code {
 /** `expected` is the answer that the label calls for. */
 export type Material = (Code | { readonly stored: AuditResult }) & { readonly expected?: string };
 
+export interface Part {
+  readonly index: number;
+  readonly count: number;
+}
+
 /** Without an `id`, a job of the clean pass. With one, an attack on that function of its only material. */
 export interface Job {
   readonly materials: readonly Material[];
@@ -21,6 +26,8 @@ export interface Job {
   readonly id?: string;
   /** In place of the attack, asks whether reordering the function changes its answer. */
   readonly checksOrder?: boolean;
+  /** The clean pass then takes only this one of so many equal runs of the material's functions. */
+  readonly part?: Part;
 }
 
 export interface CleanAnswer {

@@ -10,9 +10,9 @@ let model: Model | undefined;
 let examiner: Examiner;
 
 const service = {
-  async open(name: string | undefined, options: ModelOptions) {
+  async open(name: string | undefined, options: ModelOptions, needs: { gradients: boolean }) {
     model = await loadModel(name, options);
-    await model.warmUp();
+    await model.warmUp(needs);
     examiner = new Examiner(model, closing.signal);
   },
 
