@@ -1,6 +1,7 @@
 // What the search found for each function. Each is appended to a file at once, so that no search is done twice.
 import { hash } from 'node:crypto';
 import { appendFile, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { attackSubject } from '../attack/index.js';
 import { anchorsOf } from '../attack/proposals.js';
@@ -17,7 +18,7 @@ import type { Model } from '../models/index.js';
 const EDITS_KEPT = 4;
 
 const Finding = z.object({
-  /** A digest of the function, the model's name and the search's settings. */
+  /** A digest of the function and the search's settings. */
   key: z.string(),
   program: z.object({ language: z.string(), name: z.string(), source: z.string() }),
   answer: z.string(),
@@ -38,13 +39,16 @@ export interface Teaching {
   readonly kinds?: readonly Kind[];
 }
 
+export const findingsPath = (folder: string) => join(folder, 'findings.jsonl');
+
 export class Findings {
   private constructor(
     private readonly path: string,
     private readonly known: Map<string, Finding>,
   ) {}
 
-  static async open(path: string): Promise<Findings> {
+  static async open(folder: string): Promise<Findings> {
+    const path = findingsPath(folder);
     // A run that was cut off may have left half a line, which this one ends.
     await append(path, '\n');
     const found = (await readFile(path, 'utf8')).split('\n').flatMap((line) => {
@@ -59,7 +63,7 @@ export class Findings {
 
   async of(subject: Subject, model: Model, teaching: Teaching, signal?: AbortSignal): Promise<Finding> {
     const program = programOf(subject.parsed, subject.fn);
-    const key = hash('sha256', JSON.stringify([program, model.name, teaching]), 'base64url');
+    const key = hash('sha256', JSON.stringify([program, teaching]), 'base64url');
     if (this.known.has(key)) return this.known.get(key)!;
     const finding = { key, program, ...(await search(subject, model, { ...teaching, signal })) };
     signal?.throwIfAborted();

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { DataSetOptions } from '../audit/inputs/data-set.js';
 import type { Kind } from '../core/kinds.js';
 import { Data, noFunction, unlessUneditable, type Sample } from '../harden/data.js';
@@ -8,6 +8,7 @@ import { runCourse, type Reached, type RunOptions } from '../training/run.js';
 import { attemptsOn } from './attempts.js';
 import { proposalsCourse } from './course.js';
 import { Findings, type Finding } from './findings.js';
+import { claimFolder } from './teacher.js';
 
 export interface GeneratorOptions
   extends Omit<ModelOptions, 'generator'>, DataSetOptions, Omit<RunOptions, 'from'> {
@@ -31,7 +32,6 @@ export interface GeneratorResult extends Reached {
   readonly skipped: string[];
 }
 
-const FINDINGS_FILE = 'findings.jsonl';
 /** A batch holds a number for every site and word, so one huge function would take gigabytes. */
 const MOST_SITES = 1000;
 const VALIDATION = { functions: 100, queries: 8 };
@@ -73,7 +73,6 @@ export async function trainGenerator(
     functions: findings.length,
     skipped: [...skipped],
   };
-  if (signal?.aborted) return result;
 
   const { functions, queries } = VALIDATION;
   const attempts = (generator: string, method: 'auto' | 'learned') =>
@@ -81,6 +80,7 @@ export async function trainGenerator(
       attemptsOn(samples, model, { method, budget: queries, kinds, signal }),
     );
   const [auto, learned] = [await attempts('none', 'auto'), await attempts(resolve(out), 'learned')];
+  if (signal?.aborted) return result;
   const flips = (all: typeof auto) => all.filter(({ flipped }) => flipped).length;
   return {
     ...result,
@@ -97,7 +97,8 @@ function searchAll(
 ): Promise<Finding[]> {
   const { budget = 64, seed = 0, kinds, signal, onSearch } = options;
   return whileLocked(out, 'training run', async () => {
-    const store = await Findings.open(join(out, FINDINGS_FILE));
+    await claimFolder(out, model, options);
+    const store = await Findings.open(out);
     const findings: Finding[] = [];
     for (const [done, sample] of samples.entries()) {
       onSearch?.(done, samples.length);

@@ -50,7 +50,7 @@ export interface Checkpoint {
   readonly state: State;
 }
 
-const checkpointPath = (folder: string) => join(folder, 'checkpoint.onnx');
+export const checkpointPath = (folder: string) => join(folder, 'checkpoint.onnx');
 
 export async function writeCheckpoint(
   folder: string,

@@ -1,4 +1,4 @@
-import { appendFile, readFile } from 'node:fs/promises';
+import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { anchorsOf } from '../../src/attack/proposals.js';
@@ -61,6 +61,14 @@ it('learns which edit fools a model without gradients, and loses no search to an
     validation: { functions: 3, learned: 3 },
   });
   expect((await readFile(join(out, 'findings.jsonl'), 'utf8')).match(/"edits"/g)).toHaveLength(27);
+
+  await expect(trainGenerator([join(cwd, 'a.py')], out, { model: 'detector', threads: 1 })).rejects.toThrow(
+    'begun for another model',
+  );
+  await writeFile(join(cwd, 'model.onnx'), 'mine');
+  await expect(trainGenerator([join(cwd, 'a.py')], cwd, { model: COMMENT_MODEL })).rejects.toThrow(
+    'model.onnx: already exists',
+  );
 
   const model = await open(COMMENT_MODEL, { generator: out });
   for (const method of ['learned', 'auto'] as const)

@@ -45,6 +45,14 @@ describe('train', () => {
     expect(await digestsIn(out)).toEqual(before);
   });
 
+  it('refuses to resume a classifier as a summarizer', async () => {
+    const records = ['a', 'b'].map((label) => JSON.stringify({ code: label, label, language: 'python' }));
+    const cwd = await scratchFolder({ ...SOURCE, 'set.jsonl': records.join('\n') });
+    await collect(cwd);
+    await train(join(cwd, 'set.jsonl'), join(cwd, 'out'), TINY);
+    await expect(train(join(cwd, 'corpus'), join(cwd, 'out'))).rejects.toThrow('was trained on other data');
+  });
+
   it('leaves a whole model when it is cut off on either side of the new weights', async () => {
     const { cwd, out } = await trained();
     const older = join(cwd, 'older');

@@ -18,18 +18,20 @@ export const FILES = {
   report: 'report.html',
 };
 
+export const StoredIdentity = z.object({
+  name: z.string(),
+  task: z.enum(TASKS),
+  isExternal: z.boolean(),
+  configuration: z.string(),
+  release: z.string().optional(),
+  facts: z.string().optional(),
+  probes: z.array(z.object({ prediction: z.string(), loss: z.number(), margin: z.number() })),
+});
+
 const Manifest = z.object({
   tool: z.literal('misnomer', 'this is not the record of an audit'),
   formatVersion: FormatVersion,
-  model: z.object({
-    name: z.string(),
-    task: z.enum(TASKS),
-    isExternal: z.boolean(),
-    configuration: z.string(),
-    release: z.string().optional(),
-    facts: z.string().optional(),
-    probes: z.array(z.object({ prediction: z.string(), loss: z.number(), margin: z.number() })),
-  }),
+  model: StoredIdentity,
   options: z.record(z.string(), z.unknown()),
   summary: z.custom<AuditSummary>().optional(),
   /** A digest of each file. */

@@ -22,11 +22,13 @@ export const trainGeneratorCommand = withDataSetOptions(
     .addOption(jsonOption),
 ).action(async (paths, { out, ...options }) => {
   const { trainGenerator } = await import('../../generator/index.js');
+  const signal = interruption();
+  signal.addEventListener('abort', () => note('stopping; the same command goes on from here'));
   const result = await withProgress((progress) =>
     trainGenerator(paths, out, {
       ...options,
       onDownload,
-      signal: interruption(),
+      signal,
       onSearch: (done, total) => progress.update('searching', done, total),
       onStep: ({ step, steps, loss }) => progress.update('training', step, steps, `loss ${loss.toFixed(2)}`),
     }),

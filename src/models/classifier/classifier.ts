@@ -69,9 +69,9 @@ export class Classifier implements Model {
     return unseen[0] && { offset: unseen[0].start, tokens: unseen.length };
   }
 
-  async warmUp(): Promise<void> {
+  async warmUp(needs = { gradients: true }): Promise<void> {
     await this.network.session.get();
-    await this.gradients.warmUp();
+    if (needs.gradients) await this.gradients.warmUp();
   }
 
   async close(): Promise<void> {

@@ -82,9 +82,9 @@ export class Summarizer implements Model {
     return { offset, tokens: all.length - seen.length };
   }
 
-  async warmUp(): Promise<void> {
+  async warmUp(needs = { gradients: true }): Promise<void> {
     await this.network.warmUp();
-    await this.gradients.warmUp();
+    if (needs.gradients) await this.gradients.warmUp();
   }
 
   async close(): Promise<void> {

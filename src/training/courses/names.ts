@@ -20,7 +20,7 @@ import { loadSplit, readSummary, type CorpusFunction } from '../corpus/format.js
 import { countVocabulary } from '../count-vocabulary.js';
 import { inherit } from '../inherit.js';
 import { ARCHITECTURES } from '../networks/architectures.js';
-import type { Architecture } from '../networks/names.js';
+import { ARCHITECTURE_NAMES, type Architecture } from '../networks/names.js';
 import type { Course } from './course.js';
 
 export const MAX_NAME_WORDS = 6;
@@ -41,7 +41,8 @@ export async function namesCourse(
     digest,
     size: functions.length,
     defaults(parent, started) {
-      const architecture = asked ?? (started as Architecture | undefined) ?? architectureOf(parent);
+      const architecture =
+        asked ?? ARCHITECTURE_NAMES.find((name) => name === started) ?? architectureOf(parent);
       return { architecture, batchSize: 256, epochs: 1, ...ARCHITECTURES[architecture].size };
     },
     firstModel: (recipe, parent) => firstSummarizer(functions, recipe, parent),
