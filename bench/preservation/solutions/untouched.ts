@@ -1,9 +1,11 @@
-import { writeFile } from 'atomically';
 import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { z } from 'zod';
 import { cachePath } from '../../../src/core/cache.js';
 import { readJson } from '../../../src/core/read-json.js';
+import { replaceFile } from '../../../src/core/replace-file.js';
 import type { Runner } from '../runners/runner.js';
 import type { Solution, SolutionSet } from './sets.js';
 
@@ -25,7 +27,8 @@ export async function passingUntouched(
       else if (!set.hasWrongSolutions) throw new Error(`${id} fails untouched: ${error}`);
     }
     if (passing.length === 0) throw new Error(`${set.name}: no solution passes untouched`);
-    await writeFile(cache, JSON.stringify(passing));
+    await mkdir(dirname(cache), { recursive: true });
+    await replaceFile(cache, JSON.stringify(passing));
   }
   const passing = new Set(await readJson(cache, z.array(z.string())));
   return solutions.filter(({ id }) => passing.has(id));
