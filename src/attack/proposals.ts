@@ -2,8 +2,8 @@
 import { range, rankedBy } from '../core/lists.js';
 import { memo } from '../core/memo.js';
 import type { Span } from '../core/span.js';
-import type { Generator } from '../models/generator/generator.js';
 import type { Anchor } from '../models/generator/inputs.js';
+import type { Proposer } from '../models/model.js';
 import type { Move } from '../search/index.js';
 import type { Site } from '../transforms/index.js';
 import type { EditSpace } from './edit-space.js';
@@ -26,15 +26,15 @@ export function anchorsOf({ parsed, fn, sites }: Pick<EditSpace, 'parsed' | 'fn'
 }
 
 /** Asks the generator at most once, for moves away from `answer`. */
-export function proposalsFor(space: EditSpace, generator: Generator, answer: string): () => Promise<Move[]> {
+export function proposalsFor(space: EditSpace, generator: Proposer, answer: string): () => Promise<Move[]> {
   let moves: Promise<Move[]> | undefined;
   return () => (moves ??= proposedMoves(space, generator, answer));
 }
 
 /** The legal moves that the generator knows, likeliest first. It writes a fixed choice as its number. */
-async function proposedMoves(space: EditSpace, generator: Generator, answer: string): Promise<Move[]> {
+async function proposedMoves(space: EditSpace, generator: Proposer, answer: string): Promise<Move[]> {
   const logs = await generator.propose(space.original.source, anchorsOf(space), answer);
-  const { choices } = generator.stored;
+  const { choices } = generator;
   const places = placesOf(space.wordList.words);
   const choicesOf = (takesWord: boolean) =>
     choices.map((text) => (takesWord ? places.get(text) : Number(text)) ?? NaN);

@@ -4,7 +4,7 @@ import type { Prediction } from '../core/results.js';
 import type { Program } from '../core/source.js';
 import type { Span } from '../core/span.js';
 import type { Task } from '../core/tasks.js';
-import type { Generator } from './generator/generator.js';
+import type { Anchor } from './generator/inputs.js';
 
 /** All that an attack knows about a model. */
 export interface Model {
@@ -15,8 +15,7 @@ export interface Model {
   readonly languages?: readonly string[];
   /** Absent for a model that can only be queried. */
   readonly gradients?: Gradients;
-  /** Has learned which edits move this model. */
-  readonly generator?: Generator;
+  readonly generator?: Proposer;
   /** What a user should know of how this model is attacked, such as the operator that denies it gradients. */
   readonly note?: string;
   /** What `doctor` prints, by heading: labels, length limit and the like. */
@@ -41,6 +40,14 @@ export interface Model {
   /** Does the set-up that the first attack would otherwise wait for. Later calls cost nothing. */
   warmUp(needs?: { readonly gradients: boolean }): Promise<void>;
   close(): Promise<void>;
+}
+
+/** Has learned which edits move one model. Asking it costs no query. */
+export interface Proposer {
+  /** The words that it knows, and the numbers of the fixed choices. */
+  readonly choices: readonly string[];
+  /** In one pass, the log-probability of each of `choices` at each anchor, anchor by anchor. */
+  propose(source: string, anchors: readonly Anchor[], answer: string): Promise<Float32Array>;
 }
 
 export interface Score {

@@ -2,10 +2,11 @@ import { InputError } from '../../core/errors.js';
 import { Session } from '../../onnx/session.js';
 import { readText } from '../classifier/text.js';
 import { readModelFolder, type StoredGenerator } from '../folder.js';
+import type { Proposer } from '../model.js';
 import { GENERATOR_PORTS, generatorInputs, type Anchor } from './inputs.js';
 
-/** A small network that has learned from a search which edits move one model. Asking it costs no query. */
-export class Generator {
+/** A small network that has learned from a search which edits move one model. */
+export class Generator implements Proposer {
   private constructor(
     readonly stored: StoredGenerator,
     private readonly session: Session,
@@ -19,7 +20,10 @@ export class Generator {
     return new Generator(stored, await Session.open(stored.graph, { threads: 1 }));
   }
 
-  /** In one pass, the log-probability of each of `stored.choices` at each anchor, anchor by anchor. */
+  get choices(): readonly string[] {
+    return this.stored.choices;
+  }
+
   async propose(source: string, anchors: readonly Anchor[], answer: string): Promise<Float32Array> {
     const tokens = readText(source, this.stored.limits.maxTokens);
     const outputs = await this.session.run(generatorInputs(this.stored, [{ tokens, anchors, answer }]));

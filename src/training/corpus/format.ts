@@ -19,9 +19,19 @@ const CorpusFunction = z.object({
 });
 export type CorpusFunction = z.infer<typeof CorpusFunction>;
 
-const SummaryFile = z.object({
-  formatVersion: z.literal(1),
+// Written out, since the library's types may not name zod.
+export interface CorpusSummary {
+  formatVersion: 1;
   /** Changes whenever the functions do. */
+  digest: string;
+  projects: { name: string; split: Split; licence?: string | undefined; functions: number }[];
+  duplicates: number;
+  /** One message for each file that could not be read. */
+  skipped: string[];
+}
+
+const SummaryFile: z.ZodType<CorpusSummary> = z.object({
+  formatVersion: z.literal(1),
   digest: z.string(),
   projects: z.array(
     z.object({
@@ -32,10 +42,8 @@ const SummaryFile = z.object({
     }),
   ),
   duplicates: z.number(),
-  /** One message for each file that could not be read. */
   skipped: z.array(z.string()),
 });
-export type CorpusSummary = z.infer<typeof SummaryFile>;
 
 export const summaryPath = (corpus: string) => join(corpus, 'corpus.json');
 export const splitPath = (corpus: string, split: Split) => join(corpus, `${split}.jsonl`);
