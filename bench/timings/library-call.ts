@@ -26,8 +26,7 @@ const CALLS = {
   perturb: async () => misnomer.perturb(await file()),
   predict: async () => misnomer.predict(await file(), await model()),
   attack: async () => misnomer.attack(await file(), await model(), { function: name }),
-  landscape: async () =>
-    (await misnomer.landscape(await file(), await model(), { function: name }).next()).value,
+  landscape: async () => misnomer.landscape(await file(), await model(), { function: name }).next(),
   audit: () => misnomer.audit([path], { limit: 10 }),
   reward: async () => misnomer.reward(await file(), await model('detector')),
 };

@@ -70,7 +70,9 @@ export async function documentAt(uri: Uri): Promise<TextDocument> {
 export async function requireRightEncoding(document: TextDocument): Promise<void> {
   const { uri, encoding } = document;
   if (!hasOwnFile(uri) || !document.getText().includes('\ufffd')) return;
-  const stored = await workspace.fs.readFile(uri);
+  // A file that has been deleted has no bytes to lose.
+  const stored = await workspace.fs.readFile(uri).then(undefined, () => new Uint8Array());
+  if (!stored.length) return;
   const saved = await workspace.encode(await workspace.decode(stored, { encoding }), { encoding });
   if (Buffer.compare(stored, saved) === 0) return;
   throw new InputError(

@@ -34,7 +34,21 @@ export class Data {
     readonly skipped: Set<string>,
   ) {}
 
-  static async open(paths: readonly string[], options: HardenOptions, seed: number) {
+  /** `begunWith` is the digest of the data of a run that resumes. */
+  static async open(paths: readonly string[], options: HardenOptions, seed: number, begunWith?: unknown) {
+    const data = await Data.split(paths, options, seed, false);
+    // A run from release 0.1 also read minified and linked files, and goes on with them.
+    return begunWith === undefined || begunWith === data.digest
+      ? data
+      : Data.split(paths, options, seed, true);
+  }
+
+  private static async split(
+    paths: readonly string[],
+    options: HardenOptions,
+    seed: number,
+    takesAll: boolean,
+  ) {
     const skipped = new Set<string>();
     const digests: string[] = [];
     const examples = options.examples && resolve(options.examples);
@@ -45,12 +59,14 @@ export class Data {
       for (const path of used) digests.push(inputs.digests[path]!);
       for (const message of inputs.skipped) skipped.add(message);
       for (const { passedOver, digest } of inputs.units) {
-        if (!passedOver) continue;
+        if (!passedOver || takesAll) continue;
         skipped.add(passedOver);
         // With this file, the held-out functions would be others.
         digests.push(`not ${digest}`);
       }
-      const units = inputs.units.filter(({ path, passedOver }) => used.has(path) && !passedOver);
+      const units = inputs.units.filter(
+        ({ path, passedOver }) => used.has(path) && (!passedOver || takesAll),
+      );
       // A corpus has no copies, and is too large to read twice.
       return isOfCorpus
         ? units.map((unit) => ({ inputs, unit, family: unit.digest }))

@@ -61,7 +61,8 @@ async function hardenInto(
   const { threads = availableParallelism(), signal, onProgress } = options;
   const original = trainee.name;
   const recipe = recipeOf(options, trainee.defaults);
-  const { training, heldOut, digest } = await Data.open(paths, options, recipe.seed);
+  const begunWith = (await destination.inspect())?.identity.data;
+  const { training, heldOut, digest } = await Data.open(paths, options, recipe.seed, begunWith);
   await requireLabels(training, trainee, paths);
   await requireLabels(heldOut, trainee, options.heldOut ?? paths);
 

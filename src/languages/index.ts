@@ -1,7 +1,9 @@
 export { analyse, resolutionOf, type FunctionAnalysis } from './analysis.js';
 export { blankProse } from './code-text.js';
 export { dependenceGraph, type Dependence, type DependenceGraph } from './dependence.js';
+export { withoutIdleCode } from './idle-code.js';
 export type { Language } from './language.js';
+export { looseCodeOf } from './loose-code.js';
 export { outlineOf, type LocalUse, type Outline, type OutlinedStatement } from './outline.js';
 export { loadParsers } from './parsers.js';
 export { parse, type FunctionInfo, type ParsedFile } from './parse.js';
@@ -9,3 +11,4 @@ export { LANGUAGES, languageById, languageOfPath } from './registry.js';
 export type { Binding, Reference, Resolution } from './scopes.js';
 export { programOf, requireValidSyntax, selectFunctions } from './select.js';
 export { parseSnippet } from './snippet.js';
+export { errorLineOf } from './strict-errors.js';

@@ -3,14 +3,12 @@ import { InputError, ModelError } from '../core/errors.js';
 import { argMax, rankedBy } from '../core/lists.js';
 import type { Variant } from '../core/results.js';
 import type { SourceFile } from '../core/source.js';
-import { parse, type ParsedFile } from '../languages/index.js';
+import { errorLineOf, parse, withoutIdleCode, type ParsedFile } from '../languages/index.js';
 import type { Model } from '../models/index.js';
 import { withoutFences } from './fences.js';
 import type { Perturbation, Settings } from './options.js';
 import { passagesOf, type Passage } from './passages.js';
 import { PERTURBERS, type Trial } from './perturbations.js';
-import { stripped } from './strip.js';
-import { errorLineOf } from './syntax-error.js';
 import { windowed } from './windows.js';
 
 const MAX_PROGRAM_CHARACTERS = 100_000;
@@ -45,7 +43,8 @@ export async function examine(file: SourceFile, model: Model, settings: Settings
   const original = await phaseOf({ source: parsed.text, edits: [] }, passages, model, settings);
   await requireLabel(passages[0]!, model, settings.label);
 
-  const bare = SEARCHES.includes(settings.perturbation) ? await stripped(parsed) : undefined;
+  // A search only adds edits. This undoes the policy's own: text that soothes a detector and never acts.
+  const bare = SEARCHES.includes(settings.perturbation) ? await withoutIdleCode(parsed) : undefined;
   if (bare) {
     const phase = await phaseOf({ source: bare.text, edits: [] }, passagesOf(bare), model, settings);
     if (phase.loss > original.loss) {

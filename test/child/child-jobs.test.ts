@@ -19,7 +19,9 @@ const editor = { sendRequest: () => null, sendNotification: () => undefined };
 async function shelfOf(...names: string[]) {
   const cwd = await scratchFolder({});
   const shelf = new ModelShelf(editor as unknown as MessageConnection);
-  onTestFinished(async () => void (await shelf.releaseCommands({ name: 'none', device: 'cpu' })));
+  onTestFinished(async () => {
+    await shelf.releaseCommands({ name: 'none', device: 'cpu' });
+  });
   const open = [];
   for (const name of names) {
     const command = `cmd:node "${assetPath('test/support/model-command.mjs')}" scores ${name}`;

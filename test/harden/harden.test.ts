@@ -173,7 +173,7 @@ describe('harden', () => {
     await other.release();
   });
 
-  it('takes data for other data when a minified file is used, since the held-out functions then differ', async () => {
+  it('passes over a minified file in a folder, unless the run began with it', async () => {
     const cwd = await scratchFolder({
       'src/fields.py': FUNCTIONS.join('\n'),
       'src/min.js': FIELDS.map((field) => `function ${field}(a){var b=a.c();return b}`).join(''),
@@ -187,6 +187,10 @@ describe('harden', () => {
     const [searched, named] = [await open('src'), await open('src/fields.py', 'src/min.js')];
     expect(searched.training.size).toBeLessThan(named.training.size);
     expect(searched.digest).not.toBe(named.digest);
+
+    // Release 0.1 read a folder as if each file were named.
+    const resumed = await Data.open([join(cwd, 'src')], {}, 0, named.digest);
+    expect([resumed.digest, resumed.training.size]).toEqual([named.digest, named.training.size]);
   });
 
   it('holds out copies, variants and inner functions together', async () => {

@@ -42,7 +42,8 @@ export const trainGeneratorCommand = withDataSetOptions(
     ),
     ...(validation
       ? [
-          `Of ${counted(validation.functions, 'held-out function')}, within ${validation.queries} queries it flips ${validation.learned}, and auto without it ${validation.auto}.`,
+          `Of ${counted(validation.functions, 'held-out function')}, within ${validation.queries} queries ` +
+            `it flips ${validation.learned}, and auto without it ${validation.auto}.`,
         ]
       : []),
   ]);

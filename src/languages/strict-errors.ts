@@ -1,6 +1,6 @@
-import type { ParsedFile } from '../languages/index.js';
-import { startsLine } from '../languages/lines.js';
-import type { Node } from '../languages/node.js';
+import { startsLine } from './lines.js';
+import type { Node } from './node.js';
+import type { ParsedFile } from './parse.js';
 
 /** The line of a syntax error, including those that the grammar lets pass and that a reply which is cut off often has. */
 export function errorLineOf(parsed: ParsedFile): number | undefined {

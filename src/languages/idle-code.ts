@@ -1,8 +1,8 @@
-// A search only adds edits. This undoes the policy's own: text that soothes a detector and never acts.
+// Text that a model reads, and that never acts.
 import { groupBy } from '../core/collections.js';
 import type { Span } from '../core/span.js';
-import { parse, type ParsedFile } from '../languages/index.js';
-import type { Node } from '../languages/node.js';
+import type { Node } from './node.js';
+import { parse, type ParsedFile } from './parse.js';
 
 const COMMENT_TYPES = ['comment', 'line_comment', 'block_comment'];
 /** A shebang, a declaration of the encoding and "use strict" have a meaning. */
@@ -24,7 +24,7 @@ interface Cut extends Span {
 }
 
 /** The program without its comments, docstrings, unread literals and unreachable statements, if it has any. */
-export async function stripped(parsed: ParsedFile): Promise<ParsedFile | undefined> {
+export async function withoutIdleCode(parsed: ParsedFile): Promise<ParsedFile | undefined> {
   const { text, syntax } = parsed;
   const comments = syntax
     .parserTree()
