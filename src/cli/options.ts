@@ -118,16 +118,16 @@ export function attackingCommand(name: string) {
     .addOption(methodOption)
     .option('--target <text>', 'the prediction to reach')
     .option('--budget <n>', 'the most queries for a function', count)
-    .option('--timeout <seconds>', 'the most time for a function', positive)
-    .addOption(seedOption)
-    .addOption(jsonOption)
-    .optionsGroup("The paper's methods:")
+    .option('--timeout <seconds>', 'the most time for a function (120 in an audit)', positive)
     .option(
       '--iterations <n>',
-      'rounds of ao (3), steps of jo (10), candidates of random (1), or refinements of auto (10)',
+      'refinements of auto (10), rounds of ao (3), steps of jo (10), or candidates of random (1), learned (16) and black-box',
       count,
     )
     .option('--keep-going', 'search on after a flip, and return the edits that move the loss furthest')
+    .addOption(seedOption)
+    .addOption(jsonOption)
+    .optionsGroup("The paper's methods:")
     .option('--step-size <x>', 'of the first step: 1 for ao, 0.5 for jo', positive)
     .option('--smoothing <x>', 'the deviation of the noise: 0.01 for ao-rs and jo-rs', notNegative)
     .option('--samples <n>', 'noisy samples in each smoothed step (10)', count)

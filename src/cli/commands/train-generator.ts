@@ -42,8 +42,10 @@ export const trainGeneratorCommand = withDataSetOptions(
     ),
     ...(validation
       ? [
-          `Of ${counted(validation.functions, 'held-out function')}, within ${validation.queries} queries ` +
-            `it flips ${validation.learned}, and auto without it ${validation.auto}.`,
+          validation.functions
+            ? `Of ${counted(validation.functions, 'held-out function')}, within ${validation.queries} queries ` +
+              `it flips ${validation.learned}, and auto without it ${validation.auto}.`
+            : 'No function was held out to measure it on; --held-out names some.',
         ]
       : []),
   ]);
