@@ -27,25 +27,32 @@ const Design = z.object({
 });
 export type Design = z.infer<typeof Design>;
 
+// These two types are written out, since the library's types may not name zod.
 /** Means over a step's samples, before its update. */
-const StepRecord = z.object({
+export interface StepRecord {
+  reward: number;
+  standard: number;
+  robust: number;
+  /** The share that passed every test. */
+  passRate: number;
+  /** Different programs, which are what a step costs. */
+  distinct: number;
+}
+const StepRecord: z.ZodType<StepRecord> = z.object({
   reward: z.number(),
   standard: z.number(),
   robust: z.number(),
-  /** The share that passed every test. */
   passRate: z.number(),
-  /** Different programs, which are what a step costs. */
   distinct: z.number(),
 });
-export type StepRecord = z.infer<typeof StepRecord>;
 
-const CpuSeconds = z.object({
+export type CpuSeconds = Record<'sampling' | 'tests' | 'search' | 'update', number>;
+const CpuSeconds: z.ZodType<CpuSeconds> = z.object({
   sampling: z.number(),
   tests: z.number(),
   search: z.number(),
   update: z.number(),
 });
-export type CpuSeconds = z.infer<typeof CpuSeconds>;
 
 const RunRecord = z.object({
   formatVersion: z.literal(1, 'was written by another release, in a format that this one cannot read'),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.js';
 import { parseJson } from '../core/read-json.js';
-import { readSource } from '../core/read-source.js';
+import { readText } from '../core/read-source.js';
 
 const code = z.string().regex(/\S/, 'is empty');
 const tests = z.union([code, z.array(code).min(1)], 'must be Python code, or a list of such snippets');
@@ -22,7 +22,7 @@ export interface Task extends z.infer<typeof TaskLine> {
 }
 
 export async function readTasks(path: string): Promise<Task[]> {
-  const lines = (await readSource(path)).text.split('\n');
+  const lines = (await readText(path)).split('\n');
   const tasks = lines.flatMap((line, i) => {
     if (!line.trim()) return [];
     const place = `${path}:${i + 1}`;
