@@ -90,7 +90,8 @@ function familiesOf(runs: readonly Outcome[]): Row {
 }
 
 function costsOf(runs: readonly Outcome[], baseline: number): Row {
-  const average = (of: (run: Outcome) => number) => Math.round(mean(runs.map(of)));
+  // Not minus zero, which would print with its sign.
+  const average = (of: (run: Outcome) => number) => Math.round(mean(runs.map(of))) || 0;
   const phases = ['sampling', 'tests', 'search', 'update'] as const;
   return {
     Programs: average(({ history }) => sum(history.map(({ distinct }) => distinct))),
