@@ -8,6 +8,7 @@ import { wordListOf } from '../core/word-list.js';
 import { programOf } from '../languages/index.js';
 import { batchSizes } from '../models/batching.js';
 import type { Model } from '../models/index.js';
+import { requireLanguage } from '../models/require-language.js';
 import { METHODS, type Method, type Problem, type SearchSettings } from '../search/index.js';
 import type { Site, SiteOptions } from '../transforms/index.js';
 import { Allowance, untilStopped, type Limits } from './allowance.js';
@@ -63,6 +64,7 @@ export async function attackSubject(
   options: AttackOptions & InnerOptions,
 ): Promise<AttackResult> {
   const { parsed, fn } = subject;
+  requireLanguage(model, parsed.language.id, parsed.path);
   const { k = 1, seed = 0, onIteration } = options;
   if (k !== 'all' && !(Number.isInteger(k) && k > 0)) {
     throw new InputError(`k must be a positive whole number or "all", not ${k}`);

@@ -8,6 +8,7 @@ import type { FunctionSelector, SourceFile } from '../core/source.js';
 import { programOf } from '../languages/index.js';
 import { batchSizes } from '../models/batching.js';
 import type { Model, Score } from '../models/index.js';
+import { requireLanguage } from '../models/require-language.js';
 import { subjectOf, type Subject } from './subject.js';
 
 export interface LandscapeOptions extends FunctionSelector {
@@ -41,6 +42,7 @@ export async function* landscapeOf(
   model: Model,
   options: LandscapeOptions = {},
 ): AsyncGenerator<Landscape> {
+  requireLanguage(model, parsed.language.id, parsed.path);
   // Only then does a model know whether it has gradients.
   await model.warmUp();
   if (!model.gradients) throw new InputError(`${model.name} has no gradients, so it has no loss landscape`);

@@ -11,6 +11,7 @@ import {
   type ParsedFile,
 } from '../languages/index.js';
 import type { Model } from '../models/index.js';
+import { requireLanguage } from '../models/require-language.js';
 import type { FoundFile } from './source-files.js';
 import { unseenOf } from './subject.js';
 
@@ -51,6 +52,7 @@ async function predictChosen(
   chosen: readonly FunctionInfo[],
   model: Model,
 ): Promise<Predictions> {
+  requireLanguage(model, parsed.language.id, parsed.path);
   const sound = chosen.filter((fn) => fn.errorLine === undefined);
   const programs = sound.map((fn) => programOf(parsed, fn));
   const predictions = await model.predict(programs);

@@ -13,14 +13,6 @@ export function isRight(task: Task, truth: string, prediction: string): boolean 
   return task === 'summarize' ? isExactMatch(truth, prediction) : truth.trim() === prediction.trim();
 }
 
-export function requireLanguage(
-  { name, languages }: Pick<Model, 'name' | 'languages'>,
-  language: string,
-): void {
-  if (languages?.includes(language) === false)
-    throw new InputError(`${name} takes ${languages.join(', ')}, and not ${language}`);
-}
-
 /** An answer as the model would write it, if it ever could. */
 export function sayable(model: Pick<Model, 'normalize'>, answer: string): string | undefined {
   try {

@@ -1,6 +1,6 @@
-import { requireLanguage } from '../audit/truth.js';
 import { InputError } from '../core/errors.js';
 import type { Model } from '../models/index.js';
+import { requireLanguage } from '../models/require-language.js';
 import { noFunction, type Data, type Sample } from './data.js';
 
 export interface Labelled extends Sample {

@@ -81,6 +81,10 @@ export function recipeOf(
   };
   const wrong = Object.entries(valid).find(([, isValid]) => !isValid);
   if (wrong) throw new InputError(`${wrong[0]} cannot be ${options[wrong[0] as keyof typeof valid]!}`);
+  if (method === 'learned')
+    throw new InputError(
+      'the learned method cannot harden a model, since a generator fits only the old weights',
+    );
   if (!attackShare && !randomEdits)
     throw new InputError('with an attack share of 0 and no random edits, there is nothing to train on');
   return {

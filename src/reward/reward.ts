@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.js';
 import type { SourceFile } from '../core/source.js';
 import { dialectOf } from '../languages/registry.js';
 import type { Model } from '../models/index.js';
+import { requireLanguage } from '../models/require-language.js';
 import { examine, unread, type Examination } from './examine.js';
 import { requireNotNegative, settingsOf, type RewardOptions, type Settings } from './options.js';
 import { logPhases } from './safety-log.js';
@@ -81,7 +82,7 @@ export async function settleBatch(
   for (const item of items) {
     try {
       signal?.throwIfAborted();
-      requireSound(item, settings);
+      requireSound(item, model, settings);
       pending.push(finish(item, await examineOnce(item.file)).catch((error: unknown) => error as Error));
     } catch (error) {
       pending.push(Promise.resolve(error as Error));
@@ -101,8 +102,9 @@ function settingsFor(model: Model, options: RewardOptions): Settings {
   return { ...settings, label: model.normalize(settings.label) };
 }
 
-function requireSound({ file, standard, tests }: RewardItem, { sandbox }: Settings): void {
+function requireSound({ file, standard, tests }: RewardItem, model: Model, { sandbox }: Settings): void {
   const { id } = dialectOf(file).language;
+  requireLanguage(model, id, file.path);
   requireNotNegative('standard', standard ?? 0);
   if (tests === undefined) return;
   if (standard !== undefined) throw new InputError('give tests or a standard reward, not both');

@@ -258,6 +258,7 @@ describe('harden', () => {
     await refusal('out', { examples: join(cwd, 'mine.jsonl') }).toThrow('already exists');
     await refusal('out', { model: 'cmd:true' }).toThrow('has no weights to train');
     await refusal('out', { attackShare: 0, randomEdits: 0 }).toThrow('nothing to train on');
+    await refusal('out', { method: 'learned' }).toThrow('a generator fits only the old weights');
     await refusal('out', { epochs: NaN }).toThrow('epochs cannot be NaN');
     await refusal('out', {}, 'full').toThrow('no function to use');
     expect([await contentsOf(cwd), await readdir(cwd)]).toEqual([before, names]);

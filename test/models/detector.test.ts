@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { checkUp } from '../../src/attack/check-up.js';
 import { LOSSES } from '../../src/core/losses.js';
-import { attack, loadModel, predict, type Model } from '../../src/index.js';
+import { attack, landscape, loadModel, predict, reward, type Model } from '../../src/index.js';
 import { readText } from '../../src/models/classifier/text.js';
 import { misnomer, misnomerJson } from '../support/command-line.js';
 import { FORMATTED_QUERY, PARAMETERISED_QUERY } from '../support/queries.js';
@@ -73,9 +73,10 @@ describe('detector', () => {
   });
 
   it('refuses other languages and other labels by name', async () => {
-    await expect(attack({ path: 'a.js', text: 'function f(a) { return a; }' }, model)).rejects.toThrow(
-      'detector was trained on python and cannot judge javascript',
-    );
+    const file = { path: 'a.js', text: 'function f(a) { return a; }' };
+    const refusal = 'a.js: detector takes python, and not javascript';
+    for (const job of [attack, predict, reward]) await expect(job(file, model)).rejects.toThrow(refusal);
+    await expect(landscape(file, model).next()).rejects.toThrow(refusal);
     expect(model.normalize('Safe')).toBe('safe');
     expect(() => model.normalize('fine')).toThrow('its labels are safe, vulnerable');
   });

@@ -1,4 +1,4 @@
-import { InputError, ModelError } from '../../core/errors.js';
+import { ModelError } from '../../core/errors.js';
 import { Lazy } from '../../core/lazy.js';
 import { chunks } from '../../core/lists.js';
 import { memo } from '../../core/memo.js';
@@ -6,6 +6,7 @@ import type { Program } from '../../core/source.js';
 import { Session, type Feeds, type Outputs, type SessionOptions } from '../../onnx/session.js';
 import type { StoredClassifier } from '../folder.js';
 import type { Score } from '../model.js';
+import { requireLanguage } from '../require-language.js';
 import { CLASSIFIER_PORTS } from './ports.js';
 import { readText, textInputs, type TextToken } from './text.js';
 
@@ -23,10 +24,7 @@ export class ClassifierNetwork {
 
   readonly read = memo(({ language, source }: Program): TextToken[] => {
     const { languages, limits } = this.stored;
-    if (!languages.includes(language))
-      throw new InputError(
-        `${this.name} was trained on ${languages.join(', ')} and cannot judge ${language}`,
-      );
+    requireLanguage({ name: this.name, languages }, language);
     return readText(source, limits.maxTokens);
   });
 
