@@ -2,7 +2,7 @@
 // npx tsx bench/detector.ts DATA [validation|test] [CORPUS]
 import { execa } from 'execa';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { groupBy } from '../src/core/collections.js';
 import { range, sum } from '../src/core/lists.js';
 import { Random } from '../src/core/random.js';

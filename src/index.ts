@@ -13,12 +13,36 @@ export type { LossKind } from './core/losses.js';
 export { readSource } from './core/read-source.js';
 export type * from './core/results.js';
 export type * from './core/source.js';
-export * from './harden/index.js';
 export { loadModel, type Model, type ModelOptions, type Score } from './models/index.js';
 export * from './reward/index.js';
-export * from './policy/index.js';
 export type { Method } from './search/index.js';
-export * from './generator/index.js';
-export * from './training/index.js';
 export { listSites, perturb } from './transforms/index.js';
 export type { PerturbOptions, SiteListing, SurveyOptions } from './transforms/index.js';
+export * from './on-first-use.js';
+export type { GeneratorOptions, GeneratorResult } from './generator/index.js';
+export type {
+  Flips,
+  HardenOptions,
+  HardenProgress,
+  HardenResult,
+  Measurement,
+  Recipe,
+} from './harden/index.js';
+export type {
+  CpuSeconds,
+  EvaluatedProgram,
+  EvaluationOptions,
+  PolicyEvaluation,
+  PolicyOptions,
+  PolicyProgress,
+  PolicyResult,
+  StepRecord,
+} from './policy/index.js';
+export type {
+  CorpusOptions,
+  LabelScore,
+  Labelled,
+  LanguageScore,
+  TrainOptions,
+  TrainProgress,
+} from './training/index.js';

@@ -1,6 +1,6 @@
 // The Python pairs of SVEN and SafeCoder, without copies, split by repository. They are text only, and never run.
 import { globby } from 'globby';
-import { z } from 'zod';
+import * as z from 'zod';
 import { groupBy } from '../../src/core/collections.js';
 import { Random } from '../../src/core/random.js';
 import { parseJson } from '../../src/core/read-json.js';

@@ -1,6 +1,6 @@
 // A hardened model beside `summarizer`, each attacked afresh, on the test split in all four languages.
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AttackOptions } from '../../src/attack/index.js';
 import { KINDS, type Kind } from '../../src/core/kinds.js';
 import { range } from '../../src/core/lists.js';

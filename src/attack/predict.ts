@@ -1,7 +1,8 @@
 import { InputError } from '../core/errors.js';
+import { sum } from '../core/lists.js';
 import { readSource } from '../core/read-source.js';
 import type { Prediction, Unseen } from '../core/results.js';
-import type { FunctionSelector, SourceFile } from '../core/source.js';
+import type { FunctionSelector, Program, SourceFile } from '../core/source.js';
 import {
   parse,
   programOf,
@@ -14,6 +15,8 @@ import type { Model } from '../models/index.js';
 import { requireLanguage } from '../models/require-language.js';
 import type { FoundFile } from './source-files.js';
 import { unseenOf } from './subject.js';
+
+const FUNCTIONS_AT_ONCE = 512;
 
 export interface FunctionPrediction extends Prediction {
   file: string;
@@ -37,7 +40,7 @@ export async function predict(
   selector: FunctionSelector = {},
 ): Promise<Predictions> {
   const parsed = await parse(file);
-  return predictChosen(parsed, pick(parsed, selector), model);
+  return (await answer([ask(parsed, pick(parsed, selector), model)], model))[0]!;
 }
 
 /** A broken function is skipped, unless it is all that was asked for. */
@@ -47,31 +50,42 @@ function pick(parsed: ParsedFile, selector: FunctionSelector): FunctionInfo[] {
   return chosen;
 }
 
-async function predictChosen(
-  parsed: ParsedFile,
-  chosen: readonly FunctionInfo[],
-  model: Model,
-): Promise<Predictions> {
+/** One file's functions, before the model has answered. It holds no syntax tree. */
+interface Question {
+  readonly functions: readonly Omit<FunctionPrediction, keyof Prediction>[];
+  readonly programs: readonly Program[];
+  readonly skipped: string[];
+}
+
+function ask(parsed: ParsedFile, chosen: readonly FunctionInfo[], model: Model): Question {
   requireLanguage(model, parsed.language.id, parsed.path);
   const sound = chosen.filter((fn) => fn.errorLine === undefined);
   const programs = sound.map((fn) => programOf(parsed, fn));
-  const predictions = await model.predict(programs);
   const errorLines = new Set(
     [parsed.errorLine, ...chosen.map((fn) => fn.errorLine)].filter((line) => line !== undefined),
   );
   return {
+    programs,
     functions: sound.map((fn, i) => ({
       file: parsed.path,
       name: fn.name,
       line: fn.line,
       offset: fn.span.start,
-      ...predictions[i]!,
       unseen: unseenOf({ parsed, fn }, model, programs[i]),
     })),
     skipped: [...errorLines].map(
       (line) => `${parsed.path}: the code around the syntax error at line ${line} was skipped`,
     ),
   };
+}
+
+async function answer(questions: readonly Question[], model: Model): Promise<Predictions[]> {
+  const predictions = await model.predict(questions.flatMap(({ programs }) => programs));
+  let next = 0;
+  return questions.map(({ functions, skipped }) => ({
+    functions: functions.map(({ unseen, ...place }) => ({ ...place, ...predictions[next++]!, unseen })),
+    skipped,
+  }));
 }
 
 /**
@@ -84,20 +98,28 @@ export async function predictFiles(
   selector: FunctionSelector,
   onProgress: (done: number) => void,
 ): Promise<Predictions> {
+  // A model sorts what it is given by length, and so wastes less on padding. Another process shows progress sooner.
+  const enough = model.device === 'external' ? 1 : FUNCTIONS_AT_ONCE;
   const parts: Predictions[] = [];
+  let waiting: Question[] = [];
+  onProgress(0);
   for (const { path, named } of files) {
-    onProgress(parts.length);
     try {
       const parsed = await parse(await readSource(path));
       const chosen =
         files.length > 1
           ? parsed.functions.filter(({ name }) => name === (selector.function ?? name))
           : pick(parsed, selector);
-      parts.push(await predictChosen(parsed, chosen, model));
+      waiting.push(ask(parsed, chosen, model));
     } catch (error) {
       if (named || !(error instanceof InputError)) throw error;
-      parts.push({ functions: [], skipped: [error.message] });
+      waiting.push({ functions: [], programs: [], skipped: [error.message] });
     }
+    const isLast = parts.length + waiting.length === files.length;
+    if (!isLast && sum(waiting.map(({ programs }) => programs.length)) < enough) continue;
+    parts.push(...(await answer(waiting, model)));
+    waiting = [];
+    onProgress(parts.length);
   }
   return {
     functions: parts.flatMap(({ functions }) => functions),

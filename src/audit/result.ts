@@ -1,5 +1,5 @@
 // One line of results.jsonl. docs/audit.md describes the fields.
-import { z } from 'zod';
+import * as z from 'zod';
 import { KINDS } from '../core/kinds.js';
 import type { AttackResult } from '../core/results.js';
 

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import { appendFile, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { attackSubject } from '../attack/index.js';
 import { anchorsOf } from '../attack/proposals.js';
 import type { Subject } from '../attack/subject.js';

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { linesOf } from '../audit/store/lines.js';
 import { messageOf, ModelError } from '../core/errors.js';
 import { parseJson } from '../core/read-json.js';

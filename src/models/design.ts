@@ -1,5 +1,5 @@
 // What a model in Misnomer's own format says of itself, in its manifest and in its checkpoint.
-import { z } from 'zod';
+import * as z from 'zod';
 import { READING_NAMES } from './summarizer/readings.js';
 
 const count = z.number().int().positive();

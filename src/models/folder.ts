@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf, ModelError } from '../core/errors.js';
 import { readJson } from '../core/read-json.js';
 import { fileError } from '../core/read-source.js';

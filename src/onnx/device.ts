@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { hostname, release } from 'node:os';
-import { z } from 'zod';
+import * as z from 'zod';
 import { cachePath } from '../core/cache.js';
 import { PROVIDERS, type DeviceChoice, type Provider } from '../core/devices.js';
 import { InputError } from '../core/errors.js';

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf } from '../core/errors.js';
 import { parseJson } from '../core/read-json.js';
 import { replaceFile } from '../core/replace-file.js';

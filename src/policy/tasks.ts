@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../core/errors.js';
 import { parseJson } from '../core/read-json.js';
 import { readText } from '../core/read-source.js';

@@ -3,7 +3,7 @@ import { XMLParser } from 'fast-xml-parser';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Results } from './project.js';
 
 const MILLISECONDS = 10 * 60_000;

@@ -1,6 +1,6 @@
 // The public data sets of solutions with tests, and how a record of each becomes a program.
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJson } from '../../../src/core/read-json.js';
 import { readSource } from '../../../src/core/read-source.js';
 import type { LanguageId } from '../runners/runner.js';

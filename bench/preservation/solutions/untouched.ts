@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { cachePath } from '../../../src/core/cache.js';
 import { readJson } from '../../../src/core/read-json.js';
 import { replaceFile } from '../../../src/core/replace-file.js';

@@ -1,5 +1,5 @@
 // JSON Lines data sets: one record a line, with code and perhaps a label and a language.
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../core/errors.js';
 import { parseJson } from '../../core/read-json.js';
 import type { SourceFile } from '../../core/source.js';

@@ -1,7 +1,7 @@
 // audit.json: what a folder's results were made from, and their summary once a run has ended.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../core/errors.js';
 import { readJson } from '../../core/read-json.js';
 import { changedKey, flagOf } from '../../core/same-settings.js';

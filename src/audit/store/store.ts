@@ -1,7 +1,7 @@
 import { lstatSync, statSync } from 'node:fs';
 import { appendFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../core/errors.js';
 import { FolderLock } from '../../core/folder-lock.js';
 import { replaceFile } from '../../core/replace-file.js';

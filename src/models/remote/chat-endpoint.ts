@@ -1,5 +1,5 @@
 // OpenAI's chat completions API, which llama.cpp, vLLM, Ollama and most hosts also serve.
-import { z } from 'zod';
+import * as z from 'zod';
 import { IMPOSSIBLE } from '../../core/answers.js';
 import { messageOf } from '../../core/errors.js';
 import type { Program } from '../../core/source.js';

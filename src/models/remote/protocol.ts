@@ -1,5 +1,5 @@
 // Misnomer's own protocol, which docs/remote-models.md describes.
-import { z } from 'zod';
+import * as z from 'zod';
 import { counted } from '../../core/counted.js';
 import { argMax } from '../../core/lists.js';
 import type { Program } from '../../core/source.js';

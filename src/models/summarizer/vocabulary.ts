@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const VocabularyFile = z.object({
   /** The first `generable` words are those that the model can say without copying them from the function. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../core/errors.js';
 import { decodeSource } from '../../core/read-source.js';
 import type { Model } from '../../models/index.js';

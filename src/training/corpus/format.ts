@@ -1,7 +1,7 @@
 // A corpus is a folder: one JSON Lines file for each split, and a summary that is written last.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../core/errors.js';
 import { parseJson, readJson } from '../../core/read-json.js';
 import { filledLines } from '../filled-lines.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { assetPath } from '../../assets.js';
 import { readJson } from '../../core/read-json.js';
 import { decodeSource } from '../../core/read-source.js';

@@ -1,6 +1,6 @@
 // The little that Misnomer reads of an export's JSON files.
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readJson } from '../../../core/read-json.js';
 import { readSource } from '../../../core/read-source.js';
 import { Manifest } from './manifest.js';

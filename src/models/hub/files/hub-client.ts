@@ -1,6 +1,6 @@
 // The three requests that Misnomer makes of the hub. Replies are checked, since they become paths.
 import { HubApiError, listFiles, modelInfo } from '@huggingface/hub';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../../core/errors.js';
 import { hubToken, hubUrl, proxyFor, stallMs } from './hub-environment.js';
 import { isPlainPath } from './repository-name.js';

@@ -1,6 +1,6 @@
 import { Template } from '@huggingface/jinja';
 import { runInNewContext } from 'node:vm';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../../core/errors.js';
 
 const MESSAGE = '<misnomer: the message>';
