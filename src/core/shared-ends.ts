@@ -2,7 +2,8 @@
 export function sharedEnds(a: string, b: string): [head: number, tail: number] {
   const shortest = Math.min(a.length, b.length);
   const head = longestRun(shortest, (from, to) => a.slice(from, to) === b.slice(from, to));
-  const fromEnd = (text: string, from: number, to: number) => text.slice(text.length - to, text.length - from);
+  const fromEnd = (text: string, from: number, to: number) =>
+    text.slice(text.length - to, text.length - from);
   return [head, longestRun(shortest - head, (from, to) => fromEnd(a, from, to) === fromEnd(b, from, to))];
 }
 
