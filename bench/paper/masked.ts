@@ -1,5 +1,6 @@
 // Table 6's last row: `seq2seq`, trained further on Python in which every variable and parameter is called `var`.
 import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { assetPath } from '../../src/assets.js';
 import type { SourceFile } from '../../src/core/source.js';
@@ -22,6 +23,7 @@ export async function trainMasked(out: string, threads: number): Promise<string>
   if (!(await readCheckpoint(folder))) {
     const model = await readSummarizer(assetPath('models', 'seq2seq'));
     const { digest } = await readSummary(corpus);
+    await mkdir(folder, { recursive: true });
     await writeCheckpoint(folder, {
       recipe: {
         corpus: digest,
