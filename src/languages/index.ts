@@ -12,3 +12,4 @@ export type { Binding, Reference, Resolution } from './scopes.js';
 export { programOf, requireValidSyntax, selectFunctions } from './select.js';
 export { parseSnippet } from './snippet.js';
 export { errorLineOf } from './strict-errors.js';
+export type { Node } from './node.js';

@@ -2,6 +2,7 @@ import { contains, type Span } from '../core/span.js';
 import { countWhile } from '../core/collections.js';
 import type { ParsedFile } from '../languages/index.js';
 import { isLineEnd } from '../languages/lines.js';
+import { Node } from '../languages/node.js';
 import { WORD, type Code, type Rewrite } from '../languages/rewrite.js';
 import { PlannedSite } from './planned-site.js';
 import type { Pick } from './site.js';
@@ -11,9 +12,13 @@ export interface Composition {
   readonly source: string;
   /** For each pick, where its word stands. */
   readonly holes: Span[][];
+  /** Where each node stands that an edit carried into new code, in order. */
+  readonly carried: readonly Carried[];
   /** The offset in the file of the character at `offset`, or of the name that it replaces. Undefined if it is new. */
   originOf(offset: number): number | undefined;
 }
+
+type Carried = Span & { readonly original: Node };
 
 /** A rewrite of one pick, with the rewrites that lie inside its span. */
 interface Step extends Rewrite {
@@ -52,6 +57,7 @@ function nest(within: Span, picks: readonly Pick[]): Step[] {
 class Writer implements Composition {
   source = '';
   readonly holes: Span[][];
+  readonly carried: Carried[] = [];
   private readonly copies: (Span & { origin: number })[] = [];
   /** Added to the start of every line. */
   private indent = '';
@@ -96,8 +102,18 @@ class Writer implements Composition {
         this.indent += part.indent;
         this.render(part.parts, step);
         this.indent = outer;
-      } else this.copy(part, step.inner);
+      } else if (part instanceof Node) this.carry(part, step.inner);
+      else this.copy(part, step.inner);
     }
+  }
+
+  private carry(original: Node, steps: readonly Step[]): void {
+    const [index, next] = [this.carried.length, this.copies.length];
+    this.copy(original, steps);
+    const first = this.copies[next];
+    // An edit of its first statement may have made several of it.
+    if (first?.origin === original.start)
+      this.carried.splice(index, 0, { original, start: first.start, end: this.source.length });
   }
 
   private writeWord({ pick, span }: Step): void {

@@ -3,6 +3,7 @@ import { contains } from '../core/span.js';
 import { parse, resolutionOf, type FunctionInfo, type ParsedFile } from '../languages/index.js';
 import { composeFile, editsOf } from './apply.js';
 import { compareBindings } from './compare-bindings.js';
+import { compareGrouping } from './compare-grouping.js';
 import { PlannedSite } from './planned-site.js';
 import type { Pick } from './site.js';
 
@@ -25,8 +26,8 @@ export interface Rejected {
 }
 
 /**
- * Makes the edits, parses the result, and checks that every name means what it did. It knows nothing of the
- * transforms' rules: only which text is new, and where the rest came from.
+ * Makes the edits, parses the result, and checks that names and grouping mean what they did. It knows nothing of
+ * the transforms' rules: only which text is new, and where the rest came from.
  */
 export async function validate(before: ParsedFile, picks: readonly Pick[]): Promise<Validation> {
   const composition = composeFile(before, picks);
@@ -41,9 +42,11 @@ export async function validate(before: ParsedFile, picks: readonly Pick[]): Prom
     const edited = byOrigin.get(fn.span.start);
     if (!edited || edited.errorLine !== undefined)
       return { valid: false, fn, reason: `${fn.name} no longer parses` };
-    if (renamesField) continue;
     const node = nodeOf(after, edited);
-    const fault = compare(resolutionOf(before, nodeOf(before, fn)), after.language.names.resolve(node));
+    const fault =
+      compareGrouping(composition, node) ??
+      (!renamesField &&
+        compare(resolutionOf(before, nodeOf(before, fn)), after.language.names.resolve(node)));
     // Keeping the nodes of every edited function would double the memory that a whole file takes.
     if (functions.length > 1) node.fold();
     if (fault) return { valid: false, fn, reason: `in ${fn.name}, ${fault}` };

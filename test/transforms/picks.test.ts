@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import type { Kind } from '../../src/core/kinds.js';
 import type { SourceFile } from '../../src/core/source.js';
-import { parse, programOf } from '../../src/languages/index.js';
+import { parse, programOf, type Node } from '../../src/languages/index.js';
+import { code, type Code } from '../../src/languages/rewrite.js';
 import {
   applyPicks,
   compatible,
@@ -12,6 +13,7 @@ import {
   validate,
   type Pick,
 } from '../../src/transforms/index.js';
+import { PlannedSite } from '../../src/transforms/planned-site.js';
 import { SAMPLES } from './samples.js';
 
 async function open(file: SourceFile) {
@@ -131,5 +133,42 @@ describe('the validator, given words that the sites would not accept', () => {
     const { parsed, pick } = await open(file);
     const result = await validate(parsed, [pick(kind, word)]);
     expect(result.valid ? 'accepted' : result.reason).toMatch(reason);
+  });
+});
+
+describe('the validator, given a rewrite that no transform would make', () => {
+  const braced = (condition: string) => `{ if (${condition}) { a = b; } else { b = a; } }`;
+  const python = (condition: string) =>
+    `def f(a, b):\n    if ${condition}:\n        a = b\n    else:\n        b = a\n`;
+  const bang = (condition: Node) => code`!${condition}`;
+
+  test.each<[string, string, string, (condition: Node) => Code]>([
+    ['a.js', `function f(a, b) ${braced('a && b')}`, 'a && b', bang],
+    ['a.ts', `function f(a: A, b: A) ${braced('a && b!.c')}`, 'a && b!.c', bang],
+    ['A.java', `class A { void f(int a, int b) ${braced('a < b')} }`, 'a < b', bang],
+    ['a.py', python('a or b'), 'a or b', (condition) => code`not ${condition}`],
+    ['a.py', python('a or b'), 'a or b', (condition) => code`${condition} and True`],
+  ])('rejects one that regroups a condition in %s', async (path, text, written, wrapped) => {
+    const { parsed, pick } = await open({ path, text });
+    const { fn } = PlannedSite.of(pick('branch-swap', 0).site);
+    const [condition] = fn.node.filter((node) => node.text === written);
+    const faultIn = async (parts: Code) => {
+      const rewrites = () => [{ span: condition!, parts }];
+      const site = new PlannedSite('branch-swap', 1, undefined, true, fn, { rewrites });
+      const result = await validate(parsed, [{ site, choice: 0 }]);
+      return result.valid ? undefined : result.reason;
+    };
+    expect(await faultIn(wrapped(condition!))).toBe(`in f, \`${written}\` is no longer read as one piece`);
+    expect(await faultIn(code`(${condition!})`)).toBeUndefined();
+  });
+
+  test.each([
+    ['a.ts', `function f(a: A, b: A) ${braced('a!.b()')}`, '!(a!.b())'],
+    ['a.ts', `function f(a: A, b: A) ${braced('a.f<A>(b).c')}`, '!(a.f<A>(b).c)'],
+    ['a.py', 'def f(a, b):\n    for x in a, b:\n        print(x)\n', 'iter((a, b))'],
+  ])('accepts the brackets that a transform adds in %s', async (path, text, expected) => {
+    const { variants } = await perturb({ path, text }, { kinds: ['branch-swap', 'loop-exchange'] });
+    expect(variants[0]!.withheld).toBeUndefined();
+    expect(variants[0]!.source).toContain(expected);
   });
 });

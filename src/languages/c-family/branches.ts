@@ -3,9 +3,7 @@ import type { Node } from '../node.js';
 import { between, code, refuse, type Objection, type Rewrite } from '../rewrite.js';
 
 const TIGHTER_THAN_NOT = setOf('identifier method_invocation field_access call_expression member_expression');
-const HAS_ONE_OPERAND = /^(call|member|subscript|non_null|instantiation|unary|update|await|new)_expression$/;
-const LOOSE =
-  /^(binary|ternary|as|satisfies|yield|(augmented_)?assignment)_expression$|^(arrow_function|type_assertion)$/;
+const MISREAD = setOf('non_null_expression type_arguments');
 const SIMPLE_STATEMENT = /^(expression|return|throw|break|continue)_statement$/;
 
 export function swapBranches(statement: Node): Rewrite | Objection | undefined {
@@ -24,11 +22,9 @@ export function swapBranches(statement: Node): Rewrite | Objection | undefined {
   };
 }
 
-/** TypeScript's grammar reads `a && b!.c` as `(a && b)!.c`, and `a + b<T>()` as `(a + b)<T>()`. */
+/** TypeScript's grammar reads `a && b!.c` as `(a && b)!.c`, `!a!.b` as `(!a)!.b`, and `a + b<T>()` as `(a + b)<T>()`. */
 function isTighterThanNot(condition: Node): boolean {
-  let first = condition;
-  while (HAS_ONE_OPERAND.test(first.type)) first = first.children[0]!;
-  return TIGHTER_THAN_NOT.has(condition.type) && !LOOSE.test(first.type);
+  return TIGHTER_THAN_NOT.has(condition.type) && !condition.some(({ type }) => MISREAD.has(type));
 }
 
 function isClosed({ type, text }: Node): boolean {

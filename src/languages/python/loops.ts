@@ -82,7 +82,10 @@ function asFor(loop: Node, { indent, unit, remark, body }: Layout): Code {
 /** `for` lets go of its iterator however it ends, which closes a generator. `finally` does the same. */
 function asWhile(loop: Node, { indent, unit, remark, body }: Layout, releases: boolean): Code {
   const [target, iterable] = [loop.child('left')!, loop.child('right')!];
-  const iterator = iterable.type === 'expression_list' ? code`iter((${iterable}))` : code`iter(${iterable})`;
+  // A bare tuple takes in its new brackets, so it is carried over as text and not as a node.
+  const argument =
+    iterable.type === 'expression_list' ? code`(${between(iterable.start, iterable.end)})` : iterable;
+  const iterator = code`iter(${argument})`;
   // Unpacking may raise StopIteration too, so it waits until after the `try`, with the item kept beside the iterator.
   const unpacks = target.type !== 'identifier';
   const start = unpacks ? code`${WORD} = [${iterator}]` : code`${WORD} = ${iterator}`;
