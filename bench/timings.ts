@@ -9,12 +9,15 @@ import { assetPath } from '../src/assets.js';
 import { MACHINE, median, printHeading, printRow } from './figures.js';
 import { CALLS, COMMANDS } from './timings/cases.js';
 import { timingInputs, type Input } from './timings/inputs.js';
+import { timingJobs } from './timings/jobs.js';
+import type { LibraryCall } from './timings/library-call.js';
 
 const options = new Command()
   .option('--product <folder>', 'a built checkout or an installed package', assetPath())
   .option('--only <pattern>', 'the commands and calls to time', (text) => new RegExp(text), /./)
   .option('--inputs <pattern>', 'the inputs to time them on', (text) => new RegExp(text), /./)
-  .option('--limit <seconds>', 'stop a run after this long', Number, 120)
+  .option('--limit <seconds>', 'stop a run after this long', Number, 300)
+  .option('--policy-model <name>', "a causal model's export, to time `policy` on")
   .parse()
   .opts();
 
@@ -24,11 +27,11 @@ const OUT = assetPath('out', 'timings', 'scratch');
 const CALLER = assetPath('out', 'timings', 'library-call.js');
 const PEAK_MEMORY = pathToFileURL(assetPath('bench', 'timings', 'peak-memory.js')).href;
 const dist = resolve(options.product, 'dist');
-const inputs = (await timingInputs()).filter(({ name }) => options.inputs.test(name));
+const everyInput = await timingInputs();
+const inputs = everyInput.filter(({ name }) => options.inputs.test(name));
 
-async function run(args: readonly string[], setUp?: readonly string[]) {
+async function run(args: readonly string[]) {
   await rm(OUT, { recursive: true, force: true });
-  if (setUp) await execa(process.execPath, setUp);
   return execa(process.execPath, ['--import', PEAK_MEMORY, ...args], {
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     timeout: 1000 * options.limit,
@@ -67,20 +70,34 @@ async function table<T extends { name: string; sizes?: readonly Input['size'][] 
   }
 }
 
-console.log(MACHINE);
 const cli = join(dist, 'cli.js');
-await table('Commands: milliseconds from start to exit', COMMANDS, ({ args, setUp }, input) =>
+const timeCommand = (args: readonly string[]) =>
   cell(
-    () => run([cli, ...args(input, OUT)], setUp && [cli, ...setUp(input, OUT)]),
+    () => run([cli, ...args]),
     ({ durationMs }) => [durationMs],
-  ),
-);
+  );
+const timeCall = (call: LibraryCall, given: readonly string[]) =>
+  cell(
+    () => run([CALLER, join(dist, 'index.js'), call, OUT, ...given]),
+    ({ stdout }) => JSON.parse(stdout) as number[],
+  );
 
 // Compiled beforehand, so that no loader shares the timed process.
 await build({ entryPoints: [assetPath('bench', 'timings', 'library-call.ts')], outfile: CALLER });
-await table('Library: milliseconds, cold and warm', CALLS, ({ name }, input) =>
-  cell(
-    () => run([CALLER, join(dist, 'index.js'), name, input.path, input.function!]),
-    ({ stdout }) => JSON.parse(stdout) as number[],
-  ),
+console.log(MACHINE);
+await table('Commands: milliseconds from start to exit', COMMANDS, ({ args }, input) =>
+  timeCommand(args(input, OUT)),
 );
+await table('Library: milliseconds, cold and warm', CALLS, ({ name }, input) =>
+  timeCall(name, [input.path, input.function!]),
+);
+
+printHeading('Long jobs: milliseconds', ['', 'Amount', 'Command', 'Library, cold and warm']);
+const jobs = timingJobs({ cli, repository: everyInput.at(-1)!.path, policyModel: options.policyModel });
+for (const { name, call, amount, unit, prepare } of jobs.filter(({ name }) => options.only.test(name))) {
+  for (const size of [amount, 10 * amount]) {
+    const { args, inputs = [], end } = await prepare(size);
+    const command = await timeCommand(args(OUT)).finally(end);
+    printRow([name, `${size} ${unit}`, command, call ? await timeCall(call, inputs) : '']);
+  }
+}

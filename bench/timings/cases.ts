@@ -11,8 +11,6 @@ interface Timed {
 export interface Command extends Timed {
   /** `out` is a folder that does not exist yet. */
   readonly args: (input: Input, out: string) => string[];
-  /** A command that runs first, untimed. */
-  readonly setUp?: Command['args'];
 }
 
 export interface Call extends Timed {
@@ -20,7 +18,6 @@ export interface Call extends Timed {
 }
 
 const ONE_FILE = ['function', 'file'] as const;
-const corpus: Command['args'] = ({ path }, out) => ['corpus', path, '--out', out];
 
 export const COMMANDS: readonly Command[] = [
   { name: '--help', args: () => ['--help'] },
@@ -34,23 +31,6 @@ export const COMMANDS: readonly Command[] = [
     name: 'audit',
     sizes: [...ONE_FILE, 'repository'],
     args: ({ path }, out) => ['audit', path, '--limit', '100', '--out', out],
-  },
-  { name: 'corpus', sizes: ['repository'], args: corpus },
-  {
-    name: 'train',
-    sizes: ['repository'],
-    setUp: (input, out) => [...corpus(input, out), '--max-per-project', '1000'],
-    args: (_, out) => ['train', out, '--out', `${out}/model`],
-  },
-  {
-    name: 'harden',
-    sizes: ['file'],
-    args: ({ path }, out) => ['harden', path, '--limit', '20', '--out', out],
-  },
-  {
-    name: 'train-generator',
-    sizes: ['file'],
-    args: ({ path }, out) => ['train-generator', path, '--limit', '50', '--out', out],
   },
 ];
 
