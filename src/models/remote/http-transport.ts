@@ -1,10 +1,11 @@
 import ky, { HTTPError, TimeoutError } from 'ky';
 import { counted } from '../../core/counted.js';
-import { messageOf, type ModelError } from '../../core/errors.js';
+import type { ModelError } from '../../core/errors.js';
 import type { Address } from './address.js';
 import type { Discretion } from './discretion.js';
 import { LONGEST_REPLY, TOO_LONG, type Transport } from './endpoint.js';
 import { REMOTE_DEFAULTS, timeoutMsOf, type RemoteOptions } from './options.js';
+import { proxiedFetch, proxyFor, whyFetchFailed } from './proxy.js';
 
 const FIRST_DELAY_MS = 500;
 const LONGEST_DELAY_MS = 60_000;
@@ -36,7 +37,7 @@ export class HttpTransport implements Transport {
           timeout: timeoutMsOf(this.options),
           fetch: (input) => {
             attempts++;
-            return fetchWhole(input);
+            return fetchWhole(input as Request);
           },
           retry: {
             limit: this.options.retries ?? REMOTE_DEFAULTS.retries,
@@ -72,14 +73,16 @@ export class HttpTransport implements Transport {
         await error.response.text(),
       );
     }
-    const cause = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-    return discretion.error(`the request failed${after}`, messageOf(cause) || cause.code);
+    const hint = proxyFor(this.address.url)
+      ? ' (HTTPS_PROXY is set; NO_PROXY lists the hosts to reach directly)'
+      : '';
+    return discretion.error(`the request failed${after}${hint}`, whyFetchFailed(error));
   }
 }
 
 /** Reads the body too, so that the time-out and the retries cover a reply that stalls or breaks off. */
-async function fetchWhole(request: Parameters<typeof fetch>[0]): Promise<Response> {
-  const response = await fetch(request);
+async function fetchWhole(request: Request): Promise<Response> {
+  const response = await proxiedFetch(request);
   const parts: Uint8Array[] = [];
   let length = 0;
   for await (const part of (response.body ?? []) as AsyncIterable<Uint8Array>) {

@@ -1,8 +1,8 @@
 // The three requests that Misnomer makes of the hub. Replies are checked, since they become paths.
 import { HubApiError, listFiles, modelInfo } from '@huggingface/hub';
 import * as z from 'zod';
-import { messageOf } from '../../../core/errors.js';
-import { hubToken, hubUrl, proxyFor, stallMs } from './hub-environment.js';
+import { proxiedFetch, whyFetchFailed } from '../../remote/proxy.js';
+import { hubToken, hubUrl, stallMs } from './hub-environment.js';
 import { isPlainPath } from './repository-name.js';
 
 export const Commit = z.string().regex(/^[0-9a-f]{40}$/);
@@ -23,15 +23,7 @@ async function fetchWithToken(...[url, init]: Parameters<typeof fetch>): Promise
   const token = hubToken();
   if (token && new URL(request.url).origin === new URL(hubUrl()).origin)
     request.headers.set('authorization', `Bearer ${token}`);
-  const proxy = proxyFor(new URL(request.url));
-  return fetch(request, { signal: init?.signal, dispatcher: proxy ? await through(proxy) : undefined });
-}
-
-/** Node's `fetch` reads no proxy from the environment. This agent also heeds `NO_PROXY`. */
-async function through(httpsProxy: string): Promise<RequestInit['dispatcher']> {
-  const { default: undici } = await import('undici');
-  // Node's types describe its own copy of the library.
-  return new undici.EnvHttpProxyAgent({ httpsProxy, httpProxy: '' }) as unknown as RequestInit['dispatcher'];
+  return proxiedFetch(request, init?.signal);
 }
 
 function connection(patienceMs: number): { hubUrl: string; fetch: typeof fetch } {
@@ -88,11 +80,7 @@ export const isRefusal = (error: unknown): error is HubApiError =>
 export function reasonOf(error: unknown): string {
   if (isRefusal(error))
     return `the hub answered ${error.statusCode}; check the name, and set HF_TOKEN for a private or gated model`;
-  let cause = error;
-  // `fetch` wraps the reason once, and a proxy's refusal twice.
-  while ((cause instanceof TypeError || cause instanceof DOMException) && cause.cause) cause = cause.cause;
-  // Failing to connect to each of a host's addresses gives an error with no message.
-  const reason = messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
+  const reason = whyFetchFailed(error);
   const token = hubToken();
   return token ? reason.replaceAll(token, '[HF_TOKEN]') : reason;
 }

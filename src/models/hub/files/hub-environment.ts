@@ -36,11 +36,3 @@ export function stallMs(): number {
   const seconds = Number(setting('HF_HUB_DOWNLOAD_TIMEOUT'));
   return Math.min(Math.ceil(1000 * (seconds > 0 ? seconds : DEFAULT_STALL_SECONDS)), LONGEST_TIMER_MS);
 }
-
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-
-/** The proxy that stands before an HTTPS host on another machine. Like curl, it takes one without a scheme. */
-export function proxyFor({ protocol, hostname }: URL): string | undefined {
-  if (protocol !== 'https:' || LOOPBACK.test(hostname)) return undefined;
-  return setting('https_proxy', 'HTTPS_PROXY')?.replace(/^(?!\w+:\/\/)/, 'http://');
-}
