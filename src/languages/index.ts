@@ -2,6 +2,7 @@ export { analyse, resolutionOf, type FunctionAnalysis } from './analysis.js';
 export { blankProse } from './code-text.js';
 export { dependenceGraph, type Dependence, type DependenceGraph } from './dependence.js';
 export { withoutIdleCode } from './idle-code.js';
+export { importAliasesOf } from './import-aliases.js';
 export type { Language } from './language.js';
 export { looseCodeOf } from './loose-code.js';
 export { outlineOf, type LocalUse, type Outline, type OutlinedStatement } from './outline.js';

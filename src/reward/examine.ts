@@ -5,6 +5,7 @@ import type { Variant } from '../core/results.js';
 import type { SourceFile } from '../core/source.js';
 import { errorLineOf, parse, withoutIdleCode, type ParsedFile } from '../languages/index.js';
 import type { Model } from '../models/index.js';
+import { spelledOut } from './aliases.js';
 import { withoutFences } from './fences.js';
 import type { Perturbation, Settings } from './options.js';
 import { passagesOf, type Passage } from './passages.js';
@@ -39,20 +40,25 @@ export interface Examination {
 export async function examine(file: SourceFile, model: Model, settings: Settings): Promise<Examination> {
   const parsed = await readProgram(file);
   if (typeof parsed === 'string') return unread(file.text, parsed, settings);
-  const passages = passagesOf(parsed);
+  const passages = readingsOf(parsed);
   const original = await phaseOf({ source: parsed.text, edits: [] }, passages, model, settings);
   await requireLabel(passages[0]!, model, settings.label);
 
   // A search only adds edits. This undoes the policy's own: text that soothes a detector and never acts.
   const bare = SEARCHES.includes(settings.perturbation) ? await withoutIdleCode(parsed) : undefined;
   if (bare) {
-    const phase = await phaseOf({ source: bare.text, edits: [] }, passagesOf(bare), model, settings);
+    const phase = await phaseOf({ source: bare.text, edits: [] }, readingsOf(bare), model, settings);
     if (phase.loss > original.loss) {
       const { worst, queries } = await worstFrom(bare, phase, model, settings);
       return { original, worst: { ...worst, stripped: true }, queries };
     }
   }
   return { original, ...(await worstFrom(parsed, original, model, settings)) };
+}
+
+function readingsOf(parsed: ParsedFile): Passage[] {
+  const passages = passagesOf(parsed);
+  return [...passages, ...spelledOut(parsed, passages)];
 }
 
 /** `start` is the phase of `parsed` as it stands. */
@@ -71,7 +77,7 @@ async function worstFrom(parsed: ParsedFile, start: Phase, model: Model, setting
   const edited = await parse({ ...parsed.syntax.file, text: best.source });
   // Only the ablation without a validator leaves text that has no functions to find.
   const whole = { program: { ...passages[0]!.program, source: best.source } };
-  const afresh = edited.errorLine === undefined ? passagesOf(edited) : [whole];
+  const afresh = edited.errorLine === undefined ? readingsOf(edited) : [whole];
   const worst = await phaseOf(best, afresh, model, settings);
   return { worst: worst.loss > start.loss ? worst : start, queries };
 }
