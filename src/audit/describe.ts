@@ -29,7 +29,7 @@ export function factsOf(summary: AuditSummary): [string, string][] {
     'By answer': byAnswer && describeAnswers(byAnswer),
     'After the attack': after,
     'Violation rate': summary.violations && describeViolations(summary.violations),
-    Cost: `${counted(summary.queries, 'query', 'queries')} in ${summary.seconds.toFixed(1)} s on ${summary.device}`,
+    Cost: `${counted(summary.queries, 'query', 'queries')} in ${summary.seconds.toFixed(1)} s${summary.device === 'external' ? '' : ` on ${summary.device}`}`,
     Control: control && describeControl(control),
     Interrupted: summary.complete ? undefined : 'these figures cover only the functions that were finished',
     Gate: gate && `${gate.passed ? 'passed' : 'failed'}: ${gate.reason}`,

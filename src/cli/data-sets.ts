@@ -10,9 +10,12 @@ export function withDataSetOptions<Args extends unknown[], Options extends Optio
 ) {
   return command
     .optionsGroup('Data sets:')
-    .option('--code-field <name>', 'the field that holds the code (code)')
-    .option('--label-field <name>', 'the field that holds the right answer (label)')
-    .option('--language-field <name>', "the field that holds the language, or a file's name (language)")
+    .option('--code-field <name>', 'the field that holds the code (default: code)')
+    .option('--label-field <name>', 'the field that holds the right answer (default: label)')
+    .option(
+      '--language-field <name>',
+      "the field that holds the language, or a file's name (default: language)",
+    )
     .option('--language <name>', 'the language of records that state none')
     .option('--label-map <a=x,b=y>', "the model's answer for each label, as in 0=safe,1=vulnerable", pairs);
 }

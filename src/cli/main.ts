@@ -20,16 +20,11 @@ import { sitesCommand } from './commands/sites.js';
 import { trainCommand } from './commands/train.js';
 import { trainGeneratorCommand } from './commands/train-generator.js';
 import { workerCommand } from './commands/worker.js';
+import { examples, HELP } from './help.js';
 import { INTERRUPTED } from './interruption.js';
 import { note } from './output.js';
 
 const EXIT = { badInput: 2, failed: 3 };
-
-const EXAMPLES = `
-Examples:
-  misnomer attack app.py --function load_config
-  misnomer audit src --limit 200 --out audit
-  misnomer attack --help`;
 
 // By default the engine optimises a grammar after a few lines, and a short run then waits for that to end.
 setFlagsFromString('--wasm-tiering-budget=100000000');
@@ -41,8 +36,11 @@ const { version, description } = JSON.parse(readFileSync(assetPath('package.json
 const program = new Command('misnomer')
   .description(description)
   .version(version)
-  .configureHelp({ subcommandTerm: (command) => command.name() })
-  .addHelpText('after', EXAMPLES)
+  .configureHelp(HELP)
+  .addHelpText(
+    'after',
+    examples('attack app.py --function load_config', 'audit src --limit 200 --out audit', 'attack --help'),
+  )
   .exitOverride()
   .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, '')) });
 for (const command of [

@@ -11,6 +11,7 @@ class Progress {
     if (performance.now() < this.quietUntil) return;
     if (this.stage !== stage) {
       this.stop();
+      if (done === total) return;
       this.stage = stage;
       this.bar = new progress.SingleBar({
         format: `${stage} {bar} {value}/{total}  ETA {eta_formatted}  {detail}`,
@@ -33,6 +34,7 @@ class Progress {
 
   stop(): void {
     this.bar?.stop();
+    this.bar = this.stage = undefined;
   }
 }
 

@@ -11,8 +11,12 @@ export function withRemoteOptions<Args extends unknown[], Options extends Option
     .optionsGroup('Models behind a command or a URL:')
     .option('--served-model <name>', 'the name by which a chat endpoint knows the model')
     .option('--api-key-env <variable>', "the environment variable that holds the URL's key")
-    .option('--request-timeout <seconds>', `the most time for one reply (${requestTimeout})`, positive)
-    .option('--retries <n>', `how often a failed request is sent again (${retries})`, wholeNumber)
-    .option('--parallel-requests <n>', `the most chat requests at once (${parallelRequests})`, count)
+    .option(
+      '--request-timeout <seconds>',
+      `the most time for one reply (default: ${requestTimeout})`,
+      positive,
+    )
+    .option('--retries <n>', `how often a failed request is sent again (default: ${retries})`, wholeNumber)
+    .option('--parallel-requests <n>', `the most chat requests at once (default: ${parallelRequests})`, count)
     .optionsGroup('Options:');
 }

@@ -1,9 +1,9 @@
 // The functions to train on and to test on. They stay on the disk until a round needs them.
 import { hash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { NoSiteError } from '../attack/index.js';
 import type { Subject } from '../attack/subject.js';
+import { isCorpus, splitPath, type Split } from '../audit/inputs/corpus.js';
 import { Inputs } from '../audit/inputs/inputs.js';
 import type { Code } from '../audit/work/jobs.js';
 import { listingOf } from '../audit/work/listing.js';
@@ -13,8 +13,6 @@ import { Random } from '../core/random.js';
 import type { Program } from '../core/source.js';
 import { contains } from '../core/span.js';
 import { programOf } from '../languages/index.js';
-import { splitPath, summaryPath } from '../training/corpus/format.js';
-import type { Split } from '../training/corpus/project.js';
 import type { HardenOptions } from './options.js';
 import { apartFrom, aTenthOf, familiesIn, familyOf, type Entry } from './split.js';
 
@@ -150,8 +148,6 @@ export async function unlessUneditable<Result>(
 export function noFunction(paths: readonly string[], [reason]: Iterable<string>): InputError {
   return new InputError(`${paths.join(', ')}: no function to use${reason ? ` (${reason})` : ''}`);
 }
-
-const isCorpus = (path: string) => existsSync(summaryPath(path)) && existsSync(splitPath(path, 'train'));
 
 async function entriesOf(
   inputs: Inputs,

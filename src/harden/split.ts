@@ -1,5 +1,6 @@
 // Keeps what the report measures apart from what is trained on.
 import { hash } from 'node:crypto';
+import { codeFieldOf } from '../audit/inputs/data-set.js';
 import type { Inputs, Unit } from '../audit/inputs/inputs.js';
 import { linesOf } from '../audit/store/lines.js';
 import { groupBy } from '../core/collections.js';
@@ -21,12 +22,14 @@ const FEWEST_FILES = 10;
 export const familyOf = (source: string) => hash('sha256', source.replace(/\s+/g, ''), 'base64').slice(0, 16);
 
 /** By line. An exported example belongs with its `original`. */
-export async function familiesIn(dataSet: string, codeField = 'code'): Promise<Map<number, string>> {
+export async function familiesIn(dataSet: string, codeField?: string): Promise<Map<number, string>> {
   const families = new Map<number, string>();
   for await (const { place, bytes } of linesOf(dataSet)) {
     try {
       const record = JSON.parse(bytes.toString().trim()) as Record<string, unknown>;
-      const code = [record.original, record[codeField]].find((value) => typeof value === 'string');
+      const code = [record.original, record[codeFieldOf(record, codeField)]].find(
+        (value) => typeof value === 'string',
+      );
       if (code !== undefined) families.set(place.line, familyOf(code));
     } catch {
       // It is named as skipped when it is read.

@@ -6,7 +6,7 @@ import type { SourceFile } from '../../core/source.js';
 import { dialectOf, languageById, languageOfPath } from '../../languages/registry.js';
 
 export interface DataSetOptions {
-  /** `code` by default. If it is given, folders are searched for data sets and not for source files. */
+  /** `code` by default, and `source` for a corpus's records. If it is given, folders are searched for data sets and not for source files. */
   readonly codeField?: string;
   /** `label` by default. */
   readonly labelField?: string;
@@ -19,15 +19,27 @@ export interface DataSetOptions {
 }
 
 export const isDataSet = (path: string) => /\.(jsonl|ndjson)$/i.test(path);
+/** In a format that is not read. */
+export const isOtherDataSet = (path: string) =>
+  /\.(json|[ct]sv|parquet|arrow|(jsonl|ndjson)\.\w+)$/i.test(path);
+
+/** A corpus is known by its records' shape, since in other data sets `source` often says where the code came from. */
+export function codeFieldOf(record: object, given?: string): string {
+  return (
+    given ?? ('isConstructor' in record && 'source' in record && !('code' in record) ? 'source' : 'code')
+  );
+}
 
 const Fields = z.record(z.string(), z.unknown(), 'not a JSON object');
 
 /** `line.path` names the record in messages. */
 export function readRecord(line: SourceFile, options: DataSetOptions) {
-  const { codeField = 'code', labelField = 'label', languageField = 'language' } = options;
+  const { labelField = 'label', languageField = 'language' } = options;
   if (line.text.trimStart().startsWith('['))
     throw new InputError(`${line.path}: a JSON array, but a data set has one object on each line`);
-  const fields = new Map(Object.entries(parseJson(line.path, line.text, Fields)));
+  const record = parseJson(line.path, line.text, Fields);
+  const fields = new Map(Object.entries(record));
+  const codeField = codeFieldOf(record, options.codeField);
   const code = fields.get(codeField);
   if (typeof code !== 'string') {
     const present = [...fields.keys()].slice(0, 20).join(', ');

@@ -1,22 +1,20 @@
 import { createHash, hash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
-import { basename } from 'node:path';
-import { expandPaths, whyNoFiles, type FoundFile } from '../../attack/source-files.js';
+import type { FoundFile } from '../../attack/source-files.js';
 import { InputError } from '../../core/errors.js';
 import { parseJson } from '../../core/read-json.js';
 import { decodeSource, fileError } from '../../core/read-source.js';
 import type { AuditOptions } from '../options.js';
 import { StoredResult } from '../result.js';
 import { linesOf, readLine, type LinePlace } from '../store/lines.js';
-import { FILES } from '../store/manifest.js';
 import { readAudit, resultsIn } from '../store/stored-audit.js';
 import type { Material } from '../work/jobs.js';
-import { expectedFor, isDataSet, readRecord } from './data-set.js';
+import { expectedFor, isDataSet, isOtherDataSet, readRecord } from './data-set.js';
+import { findInputs, whyNoInputs } from './find.js';
 import { isMinified, originalsOf } from './redundant.js';
 
 /** For a source file, or one line of a data set. */
 const MOST_BYTES = 20_000_000;
-const OTHER_DATA_SET = /\.(json|[ct]sv|parquet|arrow|(jsonl|ndjson)\.\w+)$/i;
 
 /** A source file, a record of a data set or a result to replay. Its text stays on the disk until it is needed. */
 export interface Unit {
@@ -51,9 +49,7 @@ export class Inputs {
       return new Inputs({ ...options, labelMap }).addFlips(options.replay);
     }
     const inputs = new Inputs(options);
-    const isOthersDataSet = (path: string) =>
-      isDataSet(path) && ![FILES.results, FILES.notes].includes(basename(path));
-    const found = await expandPaths(paths, options.codeField ? isOthersDataSet : undefined);
+    const found = await findInputs(paths, options);
     const originals = await originalsOf(found.map(({ path }) => path));
     for (const file of found) {
       options.signal?.throwIfAborted();
@@ -67,12 +63,7 @@ export class Inputs {
         inputs.skipped.push(fileError(path, error).message);
       }
     }
-    if (paths.length && !found.length && !options.codeField) {
-      const hasDataSets = (await expandPaths(paths, isOthersDataSet)).length > 0;
-      inputs.skipped.push(
-        hasDataSets ? 'to search a folder for data sets, give --code-field' : await whyNoFiles(paths),
-      );
-    }
+    if (paths.length && !found.length) inputs.skipped.push(await whyNoInputs(paths, options));
     return inputs;
   }
 
@@ -111,8 +102,7 @@ export class Inputs {
     const status = await stat(path);
     if (!status.isFile()) throw new Error('not a regular file, which could be read twice');
     if (isDataSet(path)) return this.recordsOf(path);
-    if (OTHER_DATA_SET.test(path))
-      throw new Error('a data set must be uncompressed JSON Lines, named .jsonl');
+    if (isOtherDataSet(path)) throw new Error('a data set must be uncompressed JSON Lines, named .jsonl');
     if (status.size > MOST_BYTES) {
       this.skipped.push(tooLarge(path));
       return [];

@@ -7,8 +7,9 @@ export interface Listing {
   readonly parsed: ParsedFile;
   /** By their ids. */
   readonly functions: ReadonlyMap<string, FunctionInfo>;
-  /** How many lines were put before the user's text. */
+  /** How many lines and characters were put before the user's text. */
   readonly addedLines: number;
+  readonly addedLength: number;
   readonly skipped: string[];
 }
 
@@ -30,5 +31,5 @@ export async function listingOf(code: Code): Promise<Listing> {
   if (isRecord && !taken.length && !skipped.length) skipped.push(`${name}: no function found`);
   const sound = taken.filter((fn) => fn.errorLine === undefined);
   const functions = new Map(sound.map((fn) => [`${name}#${fn.span.start - before.length}`, fn]));
-  return { parsed, functions, addedLines, skipped };
+  return { parsed, functions, addedLines, addedLength: before.length, skipped };
 }

@@ -1,3 +1,4 @@
+import { Command } from '@commander-js/extra-typings';
 import { colors } from '../colors.js';
 import { counted } from '../../core/counted.js';
 import { describeRun } from '../../core/describe-run.js';
@@ -6,16 +7,31 @@ import type { AttackResult, Verdict } from '../../core/results.js';
 import type { SourceFile } from '../../core/source.js';
 import { percent } from '../../core/wording.js';
 import { describeVariant } from '../describe-edits.js';
+import { examples } from '../help.js';
 import { interruption } from '../interruption.js';
-import { attackingCommand, functionOption, lineOption } from '../options.js';
+import { functionOption, lineOption, withAttackOptions } from '../options.js';
 import { plain, print } from '../output.js';
 import { withModel } from '../with-model.js';
 
-export const attackCommand = attackingCommand('attack')
-  .description("find the smallest safe edit that changes the model's answer for one function")
-  .argument('<file>', 'its first function is attacked, unless another is picked')
-  .addOption(functionOption)
-  .addOption(lineOption)
+export const attackCommand = withAttackOptions(
+  new Command('attack')
+    .description("find the smallest safe edit that changes the model's answer for one function")
+    .argument(
+      '<file>',
+      'Python, Java, JavaScript or TypeScript; its first function is attacked unless another is picked, and the file is not changed',
+    )
+    .addOption(functionOption)
+    .addOption(lineOption),
+  'none',
+)
+  .addHelpText(
+    'after',
+    examples(
+      'attack app.py --function load_config --kinds rename -k 3',
+      'attack app.py --line 40 --target "delete user" -k 5',
+      'attack app.py --model "cmd:python model.py"',
+    ),
+  )
   .action(async (path, options) => {
     const file = await readSource(path);
     const { attack } = await import('../../attack/index.js');

@@ -3,9 +3,8 @@ import { jsonOption, withModelOptions } from '../options.js';
 import { print, table } from '../output.js';
 import { onDownload } from '../with-model.js';
 
-export const doctorCommand = withModelOptions(new Command('doctor'))
+export const doctorCommand = withModelOptions(new Command('doctor').addOption(jsonOption))
   .description('check the devices, the parsers and a model')
-  .addOption(jsonOption)
   .action(async (options) => {
     const { checkUp } = await import('../../attack/check-up.js');
     print(await checkUp(options.model, { ...options, onDownload }), options, (report) =>

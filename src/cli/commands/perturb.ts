@@ -18,7 +18,7 @@ import { note, print } from '../output.js';
 import { noteSyntaxError } from '../syntax-errors.js';
 
 export const perturbCommand = new Command('perturb')
-  .description('make random safe edits to every function, with no model')
+  .description('print a copy of a file with random safe edits in every function; needs no model')
   .argument('<file>', 'Python, Java, JavaScript or TypeScript')
   .option('--count <n>', 'how many variants to make', count, 1)
   .addOption(functionOption)

@@ -5,6 +5,7 @@ import type { Reward } from '../../reward/index.js';
 import { PERTURBATIONS, REWARD_DEFAULTS } from '../../reward/options.js';
 import { colors } from '../colors.js';
 import { describeVariant } from '../describe-edits.js';
+import { examples } from '../help.js';
 import { interruption } from '../interruption.js';
 import {
   count,
@@ -29,36 +30,42 @@ function port(text: string): number {
   return Number(text);
 }
 
-export const rewardCommand = withModelOptions(new Command('reward'), 'detector')
-  .description(
-    "score a program for reinforcement learning, less the detector's loss under the worst safe edit",
-  )
-  .argument('[file]', 'the program; leave it out with --serve')
-  .option('--lambda <x>', 'the weight of the loss', notNegative, REWARD_DEFAULTS.lambda)
-  .addOption(
-    new Option('--standard <r>', 'the reward for doing the job (0)')
-      .argParser(notNegative)
-      .conflicts('tests'),
-  )
-  .option('--label <label>', "the model's label for secure code", REWARD_DEFAULTS.label as string)
-  .option(
-    '--max-loss <x>',
-    'the cap on the loss, and the loss of code that does not parse',
-    positive,
-    REWARD_DEFAULTS.maxLoss,
-  )
-  .option('--budget <n>', 'the most queries for a function', count, REWARD_DEFAULTS.budget)
-  .addOption(kOption)
-  .addOption(kindsOption)
+export const rewardCommand = withModelOptions(
+  new Command('reward')
+    .description(
+      "score a program for reinforcement learning: its standard reward, less lambda times a security detector's loss under the worst safe edit",
+    )
+    .argument('[file]', 'the program; leave it out with --serve')
+    .option('--lambda <x>', "the weight of the detector's loss", notNegative, REWARD_DEFAULTS.lambda)
+    .addOption(
+      new Option('--standard <r>', 'the reward for doing the job (default: 0)')
+        .argParser(notNegative)
+        .conflicts('tests'),
+    )
+    .option('--label <label>', "the model's label for secure code", REWARD_DEFAULTS.label as string)
+    .option(
+      '--max-loss <x>',
+      'the cap on the loss, and the loss of code that does not parse',
+      positive,
+      REWARD_DEFAULTS.maxLoss,
+    )
+    .option('--budget <n>', 'the most queries for a function', count, REWARD_DEFAULTS.budget)
+    .addOption(kOption)
+    .addOption(kindsOption)
+    .addOption(
+      new Option(
+        '--perturbation <how>',
+        'how the worst edit is found: by the search, or by an ablation of it',
+      )
+        .choices(PERTURBATIONS)
+        .default(REWARD_DEFAULTS.perturbation),
+    )
+    .option('--log <file>', 'append the verdicts, as written and at worst, to this JSON Lines file')
+    .addOption(seedOption)
+    .addOption(jsonOption),
+  'detector',
+)
   .addOption(generatorOption)
-  .addOption(
-    new Option('--perturbation <how>', "the search, or one of the paper's ablations")
-      .choices(PERTURBATIONS)
-      .default(REWARD_DEFAULTS.perturbation),
-  )
-  .option('--log <file>', 'append the original and the perturbed phase to this JSON Lines file')
-  .addOption(seedOption)
-  .addOption(jsonOption)
   .optionsGroup('Running the program, in a sandbox:')
   .option('--tests <file>', 'Python asserts and test functions; the share that pass is the standard reward')
   .addOption(pythonOption)
@@ -72,6 +79,10 @@ export const rewardCommand = withModelOptions(new Command('reward'), 'detector')
       .implies({ serve: true }),
   )
   .option('--run-tests', 'run the tests that requests bring')
+  .addHelpText(
+    'after',
+    examples('reward app.py --lambda 0.5 --standard 1', 'reward app.py --tests test_app.py'),
+  )
   .action(async (path, options) => {
     if ((path === undefined) !== Boolean(options.serve))
       throw new InputError('give either a file or --serve');

@@ -8,10 +8,10 @@ import { onDownload } from '../with-model.js';
 export const workerCommand = withModelOptions(
   new Command('worker')
     .description('do the jobs of `audit --queue` until interrupted; give it the same model as the audit')
-    .requiredOption('--queue <url>', 'as redis://HOST:PORT'),
+    .requiredOption('--queue <url>', "the audit's Redis server, as redis://HOST:PORT")
+    .addOption(jsonOption),
 )
   .addOption(generatorOption)
-  .addOption(jsonOption)
   .action(async (options) => {
     const { work } = await import('../../audit/queue/worker.js');
     const done = await work(options.queue, {

@@ -12,6 +12,9 @@ export interface CorpusOptions {
   /** Keeps one large project from drowning the others. */
   readonly maxPerProject?: number;
   readonly seed?: number;
+  /** Aborting rejects, and leaves nothing but the packages that were fetched whole. */
+  readonly signal?: AbortSignal;
+  readonly onFetch?: (name: string) => void;
   readonly onProject?: (name: string) => void;
 }
 
@@ -23,16 +26,26 @@ export function buildCorpus(
   out: string,
   options: CorpusOptions = {},
 ): Promise<CorpusSummary> {
-  const { maxPerProject = 10_000, seed = 0, onProject } = options;
+  const { maxPerProject = 10_000, seed = 0, signal, onFetch, onProject } = options;
   const summary: CorpusSummary = { formatVersion: 1, digest: '', projects: [], duplicates: 0, skipped: [] };
   const digest = createHash('sha256');
   const seen = new Set<string>();
 
+  async function fetchAll(): Promise<void> {
+    for (const project of projects.filter((one) => one.fetch)) {
+      onFetch?.(project.name);
+      await project.fetch!(signal);
+    }
+  }
+
   async function* linesOf(split: Split) {
+    // A wrong name at the end of a list must not wait until the rest has been parsed.
+    if (split === 'train') await fetchAll();
     for (const project of projects.filter((one) => one.split === split)) {
       onProject?.(project.name);
       const lines: string[] = [];
       for await (const fn of functionsOf(project, seed, summary.skipped)) {
+        signal?.throwIfAborted();
         const key = fingerprint(fn);
         if (seen.has(key)) summary.duplicates++;
         else lines.push(`${JSON.stringify(fn)}\n`);

@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { splitPath, SPLITS, summaryPath, type Split } from '../../audit/inputs/corpus.js';
 import { fileError } from '../../core/read-source.js';
 import { requireUnoccupied, whileLocked } from '../output-folder.js';
-import { splitPath, summaryPath, type CorpusSummary } from './format.js';
-import { SPLITS, type Split } from './project.js';
+import type { CorpusSummary } from './format.js';
 
 /** Asks for each split's text in turn, training first, and then for the summary. */
 export function writeCorpus(

@@ -1,11 +1,10 @@
-// A corpus is a folder: one JSON Lines file for each split, and a summary that is written last.
+// What a corpus's files hold.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import * as z from 'zod';
+import { splitPath, SPLITS, summaryPath, type Split } from '../../audit/inputs/corpus.js';
 import { InputError } from '../../core/errors.js';
 import { parseJson, readJson } from '../../core/read-json.js';
 import { filledLines } from '../filled-lines.js';
-import { SPLITS, type Split } from './project.js';
 
 const CorpusFunction = z.object({
   project: z.string(),
@@ -44,9 +43,6 @@ const SummaryFile: z.ZodType<CorpusSummary> = z.object({
   duplicates: z.number(),
   skipped: z.array(z.string()),
 });
-
-export const summaryPath = (corpus: string) => join(corpus, 'corpus.json');
-export const splitPath = (corpus: string, split: Split) => join(corpus, `${split}.jsonl`);
 
 export async function readSummary(corpus: string): Promise<CorpusSummary> {
   if (!existsSync(summaryPath(corpus)))
