@@ -1,5 +1,6 @@
 // An audit's summary in words, for the terminal and the report alike.
 import { counted } from '../core/counted.js';
+import { onDevice } from '../core/describe-run.js';
 import type { Edit } from '../core/results.js';
 import { describeChange, percent as percentTo } from '../core/wording.js';
 import type { Control } from './control.js';
@@ -29,7 +30,7 @@ export function factsOf(summary: AuditSummary): [string, string][] {
     'By answer': byAnswer && describeAnswers(byAnswer),
     'After the attack': after,
     'Violation rate': summary.violations && describeViolations(summary.violations),
-    Cost: `${counted(summary.queries, 'query', 'queries')} in ${summary.seconds.toFixed(1)} s${summary.device === 'external' ? '' : ` on ${summary.device}`}`,
+    Cost: `${counted(summary.queries, 'query', 'queries')} in ${summary.seconds.toFixed(1)} s${onDevice(summary.device)}`,
     Control: control && describeControl(control),
     Interrupted: summary.complete ? undefined : 'these figures cover only the functions that were finished',
     Gate: gate && `${gate.passed ? 'passed' : 'failed'}: ${gate.reason}`,

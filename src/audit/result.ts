@@ -1,4 +1,4 @@
-// One line of results.jsonl. docs/audit.md describes the fields.
+// One line of results.jsonl. docs/formats.md describes the fields.
 import * as z from 'zod';
 import { KINDS } from '../core/kinds.js';
 import type { AttackResult } from '../core/results.js';

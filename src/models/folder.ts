@@ -1,4 +1,4 @@
-// A model folder: a manifest, a vocabulary and an ONNX graph. docs/models.md describes the format.
+// A model folder: a manifest, a vocabulary and an ONNX graph. docs/formats.md describes the format.
 import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';

@@ -78,11 +78,17 @@ export function folderOf(name: string, { cwd }: ModelOptions): string {
   if (bundled.includes(name)) return assetPath('models', name);
   const folder = cwd ? resolve(cwd, name) : name;
   if (existsSync(join(folder, MANIFEST_FILE))) return folder;
-  const hint =
-    /^\w[\w.-]*\/[\w.-]+$/.test(name) && !existsSync(folder) ? `; for the hub's model, write hf:${name}` : '';
   throw new InputError(
-    `${name}: neither a bundled model (${bundled.join(', ')}) nor a folder with a config.json or a ${MANIFEST_FILE}${hint}`,
+    `${name}: neither a bundled model (${bundled.join(', ')}) nor a folder with a config.json or a ${MANIFEST_FILE}${hintFor(name, folder)}`,
   );
+}
+
+/** What was probably meant by a name that lacks its prefix. */
+function hintFor(name: string, path: string): string {
+  if (/\.(py|[cm]?js|sh)(\s|$)/.test(name)) return '; to run a program, write "cmd:COMMAND"';
+  if (existsSync(path)) return '';
+  if (/^[\w.-]+:\d+(\/|$)/.test(name)) return '; for a server, start with http:// or https://';
+  return /^\w[\w.-]*\/[\w.-]+$/.test(name) ? `; for the hub's model, write hf:${name}` : '';
 }
 
 /** About the size of a search's batch. */

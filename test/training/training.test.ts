@@ -115,6 +115,12 @@ describe('train', () => {
     expect(await manifest(resumed)).toBe(await manifest(whole));
   });
 
+  it('warns when a new model gets too few steps to learn from', async () => {
+    const args = ['--out', await scratchFolder(), '--width', '32', '--layers', '1', '--epochs', '0.1'];
+    const { stderr } = await misnomer(['train', await accessorCorpus(), ...args]);
+    expect(stderr).toMatch(/learns little in \d+ steps?; raise --epochs/);
+  });
+
   it('overwrites neither other people’s files nor a damaged checkpoint', async () => {
     const [corpus, out] = [
       await accessorCorpus(),

@@ -29,9 +29,9 @@ const STEPS_SUMMED = 5;
 
 function withSampling<Args extends unknown[], Options extends OptionValues>(command: Command<Args, Options>) {
   return command
-    .option('--samples <n>', `programs for each task (${DEFAULTS.samples})`, count)
-    .option('--max-tokens <n>', `in a completion (${DEFAULTS.maxTokens}, or the run's)`, count)
-    .option('--temperature <x>', `of sampling (${DEFAULTS.temperature}, or the run's)`, positive)
+    .option('--samples <n>', `programs for each task (default: ${DEFAULTS.samples})`, count)
+    .option('--max-tokens <n>', `in a completion (default: ${DEFAULTS.maxTokens}, or the run's)`, count)
+    .option('--temperature <x>', `of sampling (default: ${DEFAULTS.temperature}, or the run's)`, positive)
     .addOption(seedOption)
     .addOption(threadsOption)
     .addOption(jsonOption)
@@ -56,11 +56,11 @@ const train = withSampling(
 )
   .option(
     '--lambda <x>',
-    `the weight of its penalty; 0 rewards the tests alone (${REWARD_DEFAULTS.lambda})`,
+    `the weight of its penalty; 0 rewards the tests alone (default: ${REWARD_DEFAULTS.lambda})`,
     notNegative,
   )
-  .option('--max-loss <x>', `the cap on its loss (${REWARD_DEFAULTS.maxLoss})`, positive)
-  .option('--budget <n>', `the most queries for a function (${REWARD_DEFAULTS.budget})`, count)
+  .option('--max-loss <x>', `the cap on its loss (default: ${REWARD_DEFAULTS.maxLoss})`, positive)
+  .option('--budget <n>', `the most queries for a function (default: ${REWARD_DEFAULTS.budget})`, count)
   .addOption(
     new Option('--perturbation <how>', "the search, or one of the paper's ablations")
       .choices(PERTURBATIONS)
@@ -81,8 +81,8 @@ const train = withSampling(
   )
   .option('--batch-size <n>', 'tasks in a step', count, DEFAULTS.batchSize)
   .option('--learning-rate <x>', 'of policy gradient', positive, DEFAULTS.learningRate)
-  .option('--layers <n>', `how many of the top layers get adapters (${DEFAULTS.layers})`, count)
-  .option('--rank <n>', `of each adapter (${DEFAULTS.rank})`, count)
+  .option('--layers <n>', `how many of the top layers get adapters (default: ${DEFAULTS.layers})`, count)
+  .option('--rank <n>', `of each adapter (default: ${DEFAULTS.rank})`, count)
   .action(async (tasks, { out, ...options }) => {
     const { trainPolicy } = await import('../../policy/index.js');
     const result = await watched((watching) => trainPolicy(tasks, out, { ...options, ...watching }));
@@ -100,7 +100,7 @@ const evaluate = withSampling(
     .argument('<tasks>', TASKS)
     .addOption(movedOption),
 )
-  .option('--budget <n>', 'the most queries for a program (as for `attack`)', count)
+  .option('--budget <n>', 'the most queries for a program (default: as for `attack`)', count)
   .action(async (run, tasks, options) => {
     const { evaluatePolicy } = await import('../../policy/index.js');
     print(

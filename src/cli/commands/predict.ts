@@ -1,6 +1,7 @@
 import { Command } from '@commander-js/extra-typings';
 import type { FunctionPrediction } from '../../attack/predict.js';
 import type { RecordPrediction } from '../../audit/predict-records.js';
+import { isAnswer } from '../../core/answers.js';
 import { InputError } from '../../core/errors.js';
 import { percent } from '../../core/wording.js';
 import { abridged, withDataSetOptions } from '../data-sets.js';
@@ -73,7 +74,7 @@ function describe({
     ...functions.map(({ file, record, line, name, prediction, confidence, expected = '', unseen }) => [
       name,
       prediction,
-      percent(confidence),
+      isAnswer(prediction) ? percent(confidence) : '',
       ...(hasLabels ? [expected] : []),
       `${file}:${record ?? line}${unseen ? ` (not seen from ${record ? 'its ' : ''}line ${unseen.fromLine} on)` : ''}`,
     ]),

@@ -8,10 +8,12 @@ import { ARCHITECTURE_NAMES } from '../../training/networks/names.js';
 import { withDataSetOptions } from '../data-sets.js';
 import { interruption } from '../interruption.js';
 import { count, jsonOption, positive, threadsOption, wholeNumber } from '../options.js';
-import { plain, print, table } from '../output.js';
+import { note, plain, print, table } from '../output.js';
 import { withProgress } from '../progress.js';
 
 const VALIDATION_FUNCTIONS = 2000;
+/** A summarizer that starts from nothing has hardly left its warm-up by then. */
+const TOO_FEW_STEPS = 100;
 
 const command = new Command('train')
   .description('train a summarizer or a classifier; run the same command again to resume')
@@ -69,6 +71,10 @@ export const trainCommand = withDataSetOptions(command).action(
       : await (isDataSet(data)
           ? evaluateLabels(model, heldOut)
           : evaluate(model, data, 'validation', VALIDATION_FUNCTIONS));
+    if (!signal.aborted && !isDataSet(data) && !options.from && reached.steps < TOO_FEW_STEPS)
+      note(
+        `warning: a new model learns little in ${counted(reached.steps, 'step')}; raise --epochs, or start a new run --from summarizer`,
+      );
     print({ model: out, ...reached, validation }, options, ({ step, steps }) => [
       plain(
         step < steps

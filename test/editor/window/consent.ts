@@ -79,7 +79,7 @@ export function describeConsent(server: CodeServer): void {
 
     it('asks only once', async () => {
       await reply('Allow in This Workspace');
-      await window.panel.getByText(/first\.jsonl on external/).waitFor();
+      await window.panel.getByText(/first\.jsonl · black-box search/).waitFor();
       await window.goTo('exists');
       await ask();
       await window.lenses.getByText('“safe” 88%').waitFor();
