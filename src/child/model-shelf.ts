@@ -70,10 +70,12 @@ export class ModelShelf {
   }
 }
 
-function describe({ device, languages }: Model): Opened {
+function describe({ device, languages, labels, gradients, generator }: Model): Opened {
   const read = languages && LANGUAGES.filter(({ id }) => languages.includes(id));
   return {
     device,
     languages: read?.flatMap(({ dialects }) => dialects).flatMap(({ editorIds }) => editorIds),
+    labels,
+    abilities: { hasGradients: gradients !== undefined, hasGenerator: generator !== undefined },
   };
 }

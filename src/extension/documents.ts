@@ -1,4 +1,11 @@
-import { type TextDocument, type Uri, window, workspace, type WorkspaceFolder } from 'vscode';
+import {
+  type FileSystemError,
+  type TextDocument,
+  type Uri,
+  window,
+  workspace,
+  type WorkspaceFolder,
+} from 'vscode';
 import { InputError } from '../core/errors.js';
 import { MAX_CHARACTERS } from '../core/limits.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
@@ -70,9 +77,11 @@ export async function documentAt(uri: Uri): Promise<TextDocument> {
 export async function requireRightEncoding(document: TextDocument): Promise<void> {
   const { uri, encoding } = document;
   if (!hasOwnFile(uri) || !document.getText().includes('\ufffd')) return;
+  const stored = await workspace.fs.readFile(uri).then(undefined, (error: unknown) => {
+    if ((error as FileSystemError).code !== 'FileNotFound') throw error;
+  });
   // A file that has been deleted has no bytes to lose.
-  const stored = await workspace.fs.readFile(uri).then(undefined, () => new Uint8Array());
-  if (!stored.length) return;
+  if (!stored?.length) return;
   const saved = await workspace.encode(await workspace.decode(stored, { encoding }), { encoding });
   if (Buffer.compare(stored, saved) === 0) return;
   throw new InputError(

@@ -64,6 +64,9 @@ export class Review implements Disposable {
     this.panel.reveal(column);
     this.panel.post(session.state);
     void session.run('opening');
+    // The walkthrough hears no lens's command, and of a context only the changes since it was first opened.
+    for (const value of [true, false])
+      void commands.executeCommand('setContext', 'misnomer.showingFinding', value);
   }
 
   stop(): void {

@@ -10,7 +10,11 @@ export function shortened(text: string, longest = LONGEST): string {
 
 export const quoted = (answer: string) => `“${shortened(answer)}”`;
 
-export const percent = (share: number) => (share < 0.005 ? '<1%' : `${Math.round(100 * share)}%`);
+/** Rounding never makes a certainty. */
+export function percent(share: number): string {
+  if (share < 0.005) return '<1%';
+  return share >= 0.995 && share < 1 ? '>99%' : `${Math.round(100 * share)}%`;
+}
 
 export const describeAnswer = ({ prediction, confidence }: Prediction) =>
   `${quoted(prediction)} ${percent(confidence)}`;
@@ -38,6 +42,7 @@ export function inEditorTerms(message: string): string {
   return message
     .replace(/see --api-key-env/g, `see ${SET_KEY}`)
     .replace(/;? ?\(?see --(request-timeout|retries)\)?/g, '')
+    .replace(' for --generator', '')
     .replace('--prompt, --labels and --served-model are', '--prompt and --labels are')
     .replace(/--(prompt|labels)\b/g, 'misnomer.$1')
     .replace('takes no prompt and no labels', '$&; clear misnomer.prompt and misnomer.labels');

@@ -13,6 +13,8 @@ export interface Model {
   readonly device: Device;
   /** The only languages that it takes, if it does not take them all. */
   readonly languages?: readonly string[];
+  /** Every answer that it can give, where they are listed in its own files. */
+  readonly labels?: readonly string[];
   /** Absent for a model that can only be queried. */
   readonly gradients?: Gradients;
   readonly generator?: Proposer;

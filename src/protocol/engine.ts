@@ -6,6 +6,7 @@ import type { MethodName } from '../core/methods.js';
 import type { AttackProgress, AttackResult } from '../core/results.js';
 import type { FunctionSelector, SourceFile } from '../core/source.js';
 import type { Span } from '../core/span.js';
+import type { Abilities } from './abilities.js';
 
 export interface ModelChoice {
   /** As `--model`. It may hold a password, so what is shown or saved is a result's `model`. */
@@ -82,6 +83,8 @@ export interface Opened {
   device: Device;
   /** By the editor's identifiers. Absent for a model that reads them all. */
   languages?: string[];
+  labels?: readonly string[];
+  abilities: Abilities;
 }
 
 export const OPEN = new Job<{ model: ModelChoice }, never, Opened>('open model');

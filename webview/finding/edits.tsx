@@ -14,12 +14,14 @@ const NOTES: Record<DocumentState, string> = {
 /** The edits, which the user may switch off or reword, and what can be done with them. */
 export function Edits() {
   const { state, send, revise } = useStore();
-  const { draft, opening, scoring, shown, document } = state;
+  const { draft, opening, scoring, shown, document, report } = state;
   const sites = opening?.data?.sites;
   const rows = sites ? draft.rows.toSorted((a, b) => sites[a.site]!.line - sites[b.site]!.line) : [];
   const retry = () => (sites ? revise(draft) : send({ type: 'run', task: 'opening' }));
   const fault = opening?.failure ?? scoring.faults.find(({ site }) => site === undefined)?.reason;
   const canApply = document === 'original' && shown.edits.length > 0 && !scoring.faults.length;
+  const hasEdits = rows.length > 0 || shown.edits.length > 0;
+  const isMetUnedited = report.flipped && !report.edits.length;
   return (
     <section class="editing" aria-label="Edits">
       <ul class="edits">
@@ -35,18 +37,18 @@ export function Edits() {
           <Button onClick={retry}>Try again</Button>
         </p>
       )}
-      <div class="spread">
-        {(rows.length > 0 || shown.edits.length > 0) && (
-          <span class="row control">
+      <div class="actions control">
+        {hasEdits && (
+          <>
             <Button primary disabled={!canApply} onClick={() => send({ type: 'apply' })}>
               Apply
             </Button>
-            <span class="muted" role="status">
+            <span class="muted apply-note" role="status">
               {NOTES[document]}
             </span>
-          </span>
+          </>
         )}
-        {sites && sites.length > 0 && <Flips />}
+        {!isMetUnedited && sites && sites.length > 0 && <Flips />}
       </div>
     </section>
   );
@@ -91,14 +93,16 @@ function Row({ row }: { row: Draft['rows'][number] }) {
           onChange={() => isPaid && revise(state.draft)}
         />
       )}
-      <span class="muted">
-        {kindText(site)}, line {site.line}
+      <span class="about spread">
+        <span class="muted">
+          {kindText(site)}, line {site.line}
+        </span>
+        {site.proven ? (
+          <span class="proof muted">✓ same behaviour</span>
+        ) : (
+          <span class="proof unproven">⚠ unproven: may change behaviour</span>
+        )}
       </span>
-      {site.proven ? (
-        <span class="proof muted">✓ same behaviour</span>
-      ) : (
-        <span class="proof unproven">⚠ unproven: may change behaviour</span>
-      )}
       <span class="fault" id={`fault-${row.site}`} role="alert">
         {fault}
       </span>

@@ -156,6 +156,9 @@ export function weightChart(run: Step[], labels: SiteLabel[], width: number): Pl
   };
 }
 
+/** It keeps the start of the name, and the line. */
 function clipped(label: string): string {
-  return label.length > LONGEST_LABEL ? `…${label.slice(1 - LONGEST_LABEL)}` : label;
+  if (label.length <= LONGEST_LABEL) return label;
+  const line = label.slice(label.lastIndexOf(','));
+  return `${label.slice(0, LONGEST_LABEL - line.length - 1)}…${line}`;
 }

@@ -1,5 +1,6 @@
-import type { Iteration, Opening } from '../../src/core/inspection.js';
+import type { Iteration } from '../../src/core/inspection.js';
 import type { MethodName } from '../../src/core/methods.js';
+import { type Abilities, canRun } from '../../src/protocol/abilities.js';
 
 /** `exhaustive` has one iteration, of thousands of queries, so it is not on offer. */
 export const COLOURS = {
@@ -10,16 +11,15 @@ export const COLOURS = {
   'jo-rs': 'var(--vscode-charts-red)',
   baseline: 'var(--vscode-terminal-ansiBrightMagenta)',
   'black-box': 'var(--vscode-charts-purple)',
-  learned: 'var(--vscode-terminal-ansiBrightGreen)',
+  // Themes have no further hue, and this brown shows on light and dark alike.
+  learned: '#a9745b',
   random: 'var(--vscode-charts-foreground)',
 } satisfies Partial<Record<MethodName, string>>;
 
 export type Method = keyof typeof COLOURS;
 
-export function methodsFor({ hasGradients, hasGenerator }: Opening): Method[] {
-  return (Object.keys(COLOURS) as Method[]).filter((method) =>
-    method === 'learned' ? hasGenerator : hasGradients || method === 'black-box' || method === 'random',
-  );
+export function methodsFor(abilities: Abilities): Method[] {
+  return (Object.keys(COLOURS) as Method[]).filter((method) => canRun(method, abilities));
 }
 
 export interface Step extends Iteration {

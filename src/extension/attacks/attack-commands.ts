@@ -28,16 +28,17 @@ export class AttackCommands {
   /** A menu passes the document's URI. */
   async findEdits(given?: Partial<Search> | Uri): Promise<Outcome> {
     const request = this.atCursor();
-    this.attacker.prepare(request);
+    const { abilities } = this.attacker.prepare(request);
     const { kinds, k } = request.params;
-    const search = given && !(given instanceof Uri) ? given : await askSearch({ kinds, k }, this.memory);
+    const search =
+      given && !(given instanceof Uri) ? given : await askSearch({ kinds, k }, this.memory, abilities);
     return this.attack(request, { kinds: search.kinds ?? kinds, k: search.k ?? k, method: search.method });
   }
 
   async makeModelSay(given?: string | Uri): Promise<Outcome> {
     const request = this.atCursor();
-    this.attacker.prepare(request);
-    const target = typeof given === 'string' ? given : await askTarget();
+    const { labels = request.params.model.labels } = this.attacker.prepare(request);
+    const target = typeof given === 'string' ? given : await askTarget(labels);
     return this.attack(request, { target }, `Making the model say ${quoted(target)}`);
   }
 

@@ -1,7 +1,9 @@
 import { CancellationTokenSource, type LogOutputChannel, type TextDocument, type Uri } from 'vscode';
 import { counted } from '../../core/counted.js';
+import { InputError } from '../../core/errors.js';
 import type { AttackResult } from '../../core/results.js';
 import type { FunctionSelector } from '../../core/source.js';
+import { publicName } from '../../models/remote/names.js';
 import {
   ATTACK,
   type AttackParams,
@@ -12,7 +14,7 @@ import {
 import { type AuditedFunction, RECALL } from '../../protocol/surveys.js';
 import { sourceOf } from '../documents.js';
 import type { Engine } from '../engine.js';
-import type { Models } from '../choice/models.js';
+import type { Models, Standing } from '../choice/models.js';
 import type { Review } from '../review.js';
 import { attackSettings } from '../settings.js';
 import type { Task } from '../task.js';
@@ -52,10 +54,22 @@ export class Attacker {
     };
   }
 
-  /** Opens the model while the user answers a command's questions. If that fails, the attack says why. */
-  prepare({ params: { model } }: Request): void {
-    if (!this.models.runsUnasked(model)) return;
-    this.engine.run(OPEN.inBackground, { model }, new CancellationTokenSource().token).catch(() => undefined);
+  /**
+   * Opens the model while the user answers a command's questions. If that fails, the attack says why. Returns what is
+   * known of the model already, since keys pressed while a question was held back would go into the document.
+   */
+  prepare({ params: { model, file } }: Request): Standing {
+    const standing = this.models.standingOf(model);
+    if (!this.models.reads(model, file.language!)) {
+      throw new InputError(
+        `${file.path}: ${publicName(model.name)} takes ${standing.languages!.join(', ')}, and not ${file.language!}`,
+      );
+    }
+    if (this.models.runsUnasked(model))
+      this.engine
+        .run(OPEN.inBackground, { model }, new CancellationTokenSource().token)
+        .catch(() => undefined);
+    return standing;
   }
 
   async attack(request: Request, title = 'Finding adversarial edits'): Promise<Shown> {

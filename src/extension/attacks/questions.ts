@@ -3,8 +3,10 @@ import { counted } from '../../core/counted.js';
 import { InputError } from '../../core/errors.js';
 import { type Kind, KINDS } from '../../core/kinds.js';
 import { METHOD_SUMMARIES, type MethodName } from '../../core/methods.js';
+import { type Abilities, canRun } from '../../protocol/abilities.js';
 import type { AttackSettings } from '../../protocol/engine.js';
 import { orCancel } from '../outcome.js';
+import { withoutIcons } from '../wording.js';
 
 export type Search = Pick<AttackSettings, 'kinds' | 'k' | 'method'>;
 
@@ -12,7 +14,7 @@ const LAST_SEARCH = 'last search';
 
 const KIND_EXAMPLES: Record<Kind, string> = {
   'rename-local': 'A new name for a local variable',
-  'rename-parameter': 'A new name for a parameter that no caller names',
+  'rename-parameter': 'A new name, where no caller uses the old',
   'alias-parameter': 'new = old at the top, with the uses renamed',
   'rename-field': 'A new name for a field, across the file',
   'replace-boolean': 'A comparison in place of true or false',
@@ -26,7 +28,7 @@ const KIND_EXAMPLES: Record<Kind, string> = {
 };
 
 /** Each question starts on its last answer, so that Enter three times repeats a search. */
-export async function askSearch(defaults: Search, memory: Memento): Promise<Search> {
+export async function askSearch(defaults: Search, memory: Memento, abilities?: Abilities): Promise<Search> {
   const last = memory.get<Search>(LAST_SEARCH, defaults);
   const title = (step: number) => `Find Adversarial Edits (${step}/3)`;
   const kinds = orCancel(
@@ -54,9 +56,10 @@ export async function askSearch(defaults: Search, memory: Memento): Promise<Sear
   );
 
   const methods = new Set([last.method ?? 'auto', ...(Object.keys(METHOD_SUMMARIES) as MethodName[])]);
+  const offered = [...methods].filter((name) => !abilities || name === 'auto' || canRun(name, abilities));
   const { label: method } = orCancel(
     await window.showQuickPick(
-      [...methods].map((label) => ({ label, description: METHOD_SUMMARIES[label] })),
+      offered.map((label) => ({ label, description: METHOD_SUMMARIES[label] })),
       { title: title(3), placeHolder: 'The search method' },
     ),
   );
@@ -64,9 +67,14 @@ export async function askSearch(defaults: Search, memory: Memento): Promise<Sear
   return { kinds, k, method };
 }
 
-export async function askTarget(): Promise<string> {
+export async function askTarget(labels?: readonly string[]): Promise<string> {
+  const title = 'Make the Model Say…';
+  if (labels) {
+    const items = labels.map((answer) => ({ label: withoutIcons(answer), answer }));
+    return orCancel(await window.showQuickPick(items, { title, placeHolder: 'The label to reach' })).answer;
+  }
   const target = await window.showInputBox({
-    title: 'Make the Model Say…',
+    title,
     prompt: 'The answer to reach: a function’s name such as “delete file”, or one of the model’s labels',
     validateInput: (text) => (text.trim() ? undefined : 'Type an answer.'),
   });

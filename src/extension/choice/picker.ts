@@ -4,6 +4,7 @@ import {
   type Memento,
   type QuickPickItem,
   QuickPickItemKind,
+  type TextDocument,
   type Uri,
   window,
   workspace,
@@ -26,8 +27,8 @@ const BUNDLED_SUMMARIES: Readonly<Record<string, string>> = {
   summarizer: 'names a function',
   seq2seq: 'names a function, with the paper’s LSTM',
   hardened: 'names a function, trained against renames',
-  symc: 'names a function, in any order of independent statements',
-  detector: 'judges Python safe or vulnerable; a demonstration, not a scanner',
+  symc: 'names a function, in any legal order',
+  detector: 'Python safe or vulnerable; only a demo',
 };
 
 const TYPED_KINDS = [
@@ -74,11 +75,14 @@ export class ModelPicker {
   }
 
   /** Only the model in force is asked with the prompt and labels of the settings. */
-  async several(uri: Uri, given?: readonly string[]): Promise<ModelChoice[]> {
+  async several({ uri, languageId }: TextDocument, given?: readonly string[]): Promise<ModelChoice[]> {
     const current = this.models.choose(uri);
+    const choiceOf = (name: string) => (name === current.name ? current : this.models.plain(name, uri));
     const items = this.known(uri).map((item) => ({
       ...item,
-      picked: item.name === current.name || this.models.bundled.includes(item.name),
+      picked:
+        (item.name === current.name || this.models.bundled.includes(item.name)) &&
+        this.models.reads(choiceOf(item.name), languageId),
     }));
     const options = {
       title: 'Compare Models',
@@ -87,7 +91,7 @@ export class ModelPicker {
     } as const;
     const names = given ?? orCancel(await window.showQuickPick(items, options)).map(({ name }) => name);
     if (names.length < 2) throw new InputError('Choose two or more models to compare.');
-    return names.map((name) => (name === current.name ? current : this.models.plain(name, uri)));
+    return names.map(choiceOf);
   }
 
   /** A prompt and labels are written for one model, and another may take them without a word. */

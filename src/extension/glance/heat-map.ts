@@ -17,21 +17,19 @@ import { COMMANDS } from '../commands.js';
 import { isOwnCode } from '../documents.js';
 import { setting } from '../settings.js';
 import { inCode, percent } from '../wording.js';
+import { heatLevelOf } from './heat-level.js';
 import type { Sight } from './sight.js';
 import type { Watcher } from './watcher.js';
 
-/** By how many times less likely the worst name makes the model's answer. The line says what the colour says. */
+/** The line says what the colour says. */
 const BANDS = [
-  { name: 'High', from: 20, line: 'solid', width: 2 },
-  { name: 'Medium', from: 3, line: 'dashed', width: 1 },
-  { name: 'Low', from: 0, line: 'dotted', width: 1 },
+  { name: 'High', line: 'solid', width: 2 },
+  { name: 'Medium', line: 'dashed', width: 1 },
+  { name: 'Low', line: 'dotted', width: 1 },
 ] as const;
 
 /** In lines. What is already known is drawn this far beyond the view. */
 const MARGIN = 100;
-
-const bandOf = ({ worst }: Sensitivity) =>
-  BANDS.find(({ from }) => Math.exp(worst[0]!.lossRise) >= from) ?? BANDS[2];
 
 /** Marks each variable by how far renaming it moves the model, and names its worst names in a hover. */
 export class HeatMap implements HoverProvider, Disposable {
@@ -80,7 +78,7 @@ export class HeatMap implements HoverProvider, Disposable {
       BANDS.forEach((band, i) =>
         editor.setDecorations(
           this.styles[i]!,
-          marks.filter(({ variable }) => bandOf(variable) === band).map(({ range }) => range),
+          marks.filter(({ variable }) => heatLevelOf(variable) === band.name).map(({ range }) => range),
         ),
       );
     }
@@ -102,8 +100,7 @@ function describe(variable: Sensitivity, target: VariableTarget): MarkdownString
   const row = ({ name: newName, prediction, confidence, flipped, lossRise }: TriedName) =>
     tableRow(
       inCode(newName),
-      `${inCode(prediction)} ${percent(confidence)}`,
-      flipped ? '$(zap) flips' : 'holds',
+      `$(${flipped ? 'zap' : 'shield'})&nbsp;${inCode(prediction)}&nbsp;${percent(confidence)}`,
       likelihood(lossRise),
     );
   // A link's address ends at a parenthesis, which a file's name may hold.
@@ -111,10 +108,10 @@ function describe(variable: Sensitivity, target: VariableTarget): MarkdownString
     .replaceAll('(', '%28')
     .replaceAll(')', '%29');
   const lines = [
-    `**${bandOf(variable).name} sensitivity** to the name ${inCode(name)} · the worst of ${tried} names tried`,
+    `**${heatLevelOf(variable)} sensitivity** to ${inCode(name)} · worst of ${tried} names`,
     '',
-    tableRow('Renamed to', 'The model says', '', 'Original answer'),
-    '|:--|:--|:--|:--|',
+    tableRow('Name', 'Answer', 'Old answer'),
+    '|:--|:--|:--|',
     ...worst.map(row),
     '',
     `[Attack this variable](command:${COMMANDS.attackVariable}?${argument}) · [Hide heat map](command:${COMMANDS.toggleHeatMap})`,
@@ -125,7 +122,7 @@ function describe(variable: Sensitivity, target: VariableTarget): MarkdownString
 }
 
 /** A hover's table has no padding of its own. */
-const tableRow = (...cells: string[]) => `| ${cells.join('&emsp; | ')} |`;
+const tableRow = (...cells: string[]) => `| ${cells.join('&ensp; | ')} |`;
 
 function likelihood(lossRise: number): string {
   const times = Math.exp(lossRise);

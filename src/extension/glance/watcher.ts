@@ -15,12 +15,11 @@ import { isOwnCode, isTooLong, sourceOf } from '../documents.js';
 import type { Engine } from '../engine.js';
 import type { Models } from '../choice/models.js';
 import { attackSettings, setting } from '../settings.js';
+import { Rests } from './rests.js';
 import { type Glance, GlanceCache, MARGIN, type Refused, Sight } from './sight.js';
 
-/** How long after a keystroke, or any other change, the work begins. */
-const DELAY_MS = { typing: 400, other: 50 };
-/** After typing, a long file rests this many times as long as its last parse took, up to a limit. */
-const REST = { times: 2, mostMs: 2000 };
+/** Changes come in bursts. */
+const DELAY_MS = 50;
 /** The editor puts off drawing lenses for as long as changes keep coming. */
 const ANNOUNCE_EVERY_MS = 700;
 /** In queries and seconds: what a lens may spend on one function. */
@@ -31,6 +30,8 @@ const PARTS = ['answer', 'flip', 'heat'] as const;
 
 interface Step {
   stage: string;
+  /** The document whose text it needs, if any. */
+  document?: TextDocument;
   take(token: CancellationToken): Promise<unknown>;
 }
 
@@ -38,9 +39,13 @@ interface Step {
 export class Watcher implements Disposable {
   private sights = new WeakMap<TextDocument, Sight>();
   private cache = new GlanceCache();
-  private typingDelay = DELAY_MS.typing;
+  /** What was just typed goes before the slow parts of other documents. */
+  private readonly rests = new Rests((document) => {
+    if (window.visibleTextEditors.some((editor) => editor.document === document)) this.interrupt(0);
+  });
   private timer?: NodeJS.Timeout;
   private working?: CancellationTokenSource;
+  private step?: Step;
   private readonly changes = new EventEmitter<void>();
   readonly onDidChange = this.changes.event;
   private readonly listening: Disposable;
@@ -59,7 +64,9 @@ export class Watcher implements Disposable {
     this.listening = Disposable.from(
       ...wakers.map((event) => event(() => this.wake())),
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length && isOwnCode(document)) this.interrupt(this.typingDelay);
+        if (!contentChanges.length || !isOwnCode(document)) return;
+        this.rests.begin(document);
+        if (this.step?.document === document) this.interrupt();
       }),
       workspace.onDidChangeWorkspaceFolders(() => this.lookAgain()),
       workspace.onDidChangeConfiguration((change) => {
@@ -86,27 +93,28 @@ export class Watcher implements Disposable {
 
   dispose(): void {
     this.listening.dispose();
+    this.rests.dispose();
     this.halt();
   }
 
   private lookAgain(): void {
     this.sights = new WeakMap();
-    this.interrupt(DELAY_MS.other);
+    this.interrupt();
   }
 
   private halt(): void {
     clearTimeout(this.timer);
     this.working?.cancel();
-    this.timer = this.working = undefined;
+    this.timer = this.working = this.step = undefined;
   }
 
-  private interrupt(delay: number): void {
+  private interrupt(delay?: number): void {
     this.halt();
     this.wake(delay);
   }
 
   /** Work under way looks at what is in view before each step, so it needs no waking. */
-  private wake(delay = DELAY_MS.other): void {
+  private wake(delay = DELAY_MS): void {
     if (!this.working) this.timer ??= setTimeout(() => void this.work(), delay);
   }
 
@@ -121,12 +129,13 @@ export class Watcher implements Disposable {
           announced = { stage: step.stage, at: Date.now() };
           this.announce();
         }
+        this.step = step;
         await step.take(token);
         if (token.isCancellationRequested) return;
       }
       this.announce();
     } finally {
-      if (!token.isCancellationRequested) this.working = undefined;
+      if (!token.isCancellationRequested) this.working = this.step = undefined;
     }
   }
 
@@ -135,6 +144,7 @@ export class Watcher implements Disposable {
     const documents = new Set(editors.map(({ document }) => document).filter(isWatched));
     const sights: Sight[] = [];
     for (const document of documents) {
+      if (this.rests.has(document)) continue;
       const sight = this.sights.get(document);
       if (!sight?.isCurrent) return this.outlining(this.newSight(document));
       if (!sight.covers(editors)) return this.outlining(sight);
@@ -170,14 +180,13 @@ export class Watcher implements Disposable {
       const [start, isRevision] = [Date.now(), this.sights.has(sight.document)];
       const functions = await this.orRefusal(this.engine.run(OUTLINE, params, token));
       // A first parse may include the engine's start.
-      const rest = isRevision ? Math.min(REST.times * (Date.now() - start), REST.mostMs) : 0;
-      this.typingDelay = Math.max(DELAY_MS.typing, rest);
+      if (isRevision) this.rests.noteParse(sight.document, Date.now() - start);
       if (token.isCancellationRequested) return;
       if (Array.isArray(functions)) sight.functions = functions;
       sight.listed = params.ranges;
       this.sights.set(sight.document, sight);
     };
-    return { stage: 'outline', take };
+    return { stage: 'outline', document: sight.document, take };
   }
 
   private surveying(sight: Sight, functions: readonly OutlinedFunction[]): Step {
@@ -189,7 +198,7 @@ export class Watcher implements Disposable {
           sight.sites.set(fn.span.start, Array.isArray(digests) ? digests[i]! : ''),
         );
     };
-    return { stage: 'outline', take };
+    return { stage: 'outline', document: sight.document, take };
   }
 
   /** Only a model that does not open is in trouble. Any other fault costs one function its glance. */
@@ -220,7 +229,7 @@ export class Watcher implements Disposable {
       const value = await this.orRefusal(jobs[part](token));
       if (value) Object.assign(sight.glanceAt(fn), { [part]: value });
     };
-    return { stage: part, take };
+    return { stage: part, document: sight.document, take };
   }
 }
 

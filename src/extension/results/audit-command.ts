@@ -1,6 +1,6 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { type Disposable, type TextDocument, Uri, window, workspace } from 'vscode';
 import { counted } from '../../core/counted.js';
 import { InputError } from '../../core/errors.js';
@@ -69,7 +69,12 @@ export class AuditCommand implements Disposable {
         );
       });
       const named = (message: string) =>
-        paths.reduce((text, path) => text.replaceAll(path, () => locate(path).name), message);
+        paths.reduce((text, path) => {
+          const { name } = locate(path);
+          // The editor has no shorter name for the workspace's own folder, but it has for the files in it.
+          const isRoot = workspace.workspaceFolders?.some(({ uri }) => uri.fsPath === path);
+          return isRoot ? text.replaceAll(path + sep, '') : text.replaceAll(path, () => name);
+        }, message);
       await this.conduct({ ...params, paths, limit }, report, named);
     } finally {
       await rm(stage, { recursive: true, force: true });

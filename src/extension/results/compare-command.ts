@@ -1,4 +1,5 @@
-import type { Disposable } from 'vscode';
+import { type Disposable, TreeItemCollapsibleState } from 'vscode';
+import { counted } from '../../core/counted.js';
 import { publicName } from '../../models/remote/names.js';
 import { COMPARE, type Comparison } from '../../protocol/surveys.js';
 import type { Attacker, Request } from '../attacks/attacker.js';
@@ -26,7 +27,7 @@ export class CompareCommand implements Disposable {
     const { document, selector } = readCursor();
     const request = this.attacker.request(document, selector);
     const models = await this.picker.several(
-      document.uri,
+      document,
       Array.isArray(given) ? (given as string[]) : undefined,
     );
     for (const model of models) await this.models.approve(model);
@@ -37,8 +38,8 @@ export class CompareCommand implements Disposable {
       ),
     );
     const name = comparisons.find((each) => 'reply' in each)?.reply.result.function ?? 'this function';
-    const message = `Attacks on ${name}. Under each model is what its edits do to the others.`;
-    this.view.update(message, () => comparisons.map((each) => this.rowOf(each, request)));
+    const message = `Attacks on ${name}, and their effect on the other models.`;
+    this.view.update(message, () => comparisons.map((each, i) => this.rowOf(each, request, i === 0)));
     await this.view.open();
   }
 
@@ -50,7 +51,8 @@ export class CompareCommand implements Disposable {
     this.view.dispose();
   }
 
-  private rowOf(comparison: Comparison, { uri, params }: Request): Row {
+  /** With every row unfolded, a laptop's panel has room for two models. */
+  private rowOf(comparison: Comparison, { uri, params }: Request, isUnfolded: boolean): Row {
     const { model } = comparison;
     if ('failure' in comparison) return noteRow(publicName(model.name), 'error', comparison.failure);
     const { reply, transfers } = comparison;
@@ -61,6 +63,13 @@ export class CompareCommand implements Disposable {
       ...noteRow(`on ${other}`, undefined, describeChange(before, after)),
       iconPath: verdictIcon(before !== after),
     }));
-    return children.length ? { ...row, children: () => children } : row;
+    if (!children.length) return row;
+    const carried = transfers.filter(({ before, after }) => before !== after).length;
+    return {
+      ...row,
+      description: `${row.description!} · flips ${carried} of ${counted(transfers.length, 'other')}`,
+      collapsibleState: TreeItemCollapsibleState[isUnfolded ? 'Expanded' : 'Collapsed'],
+      children: () => children,
+    };
   }
 }

@@ -10,6 +10,7 @@ import {
 import { withoutIcons, withoutLinks } from '../wording.js';
 
 export interface Row extends Partial<TreeItem> {
+  description?: string;
   children?: () => Row[];
 }
 

@@ -18,7 +18,7 @@ export class Classifier implements Model {
   readonly gradients: ClassifierGradients;
   readonly facts: Record<string, string>;
   readonly languages: readonly string[];
-  private readonly labels: readonly string[];
+  readonly labels: readonly string[];
 
   constructor(private readonly network: ClassifierNetwork) {
     const { labels, languages, limits } = network.stored;

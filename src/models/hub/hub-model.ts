@@ -53,6 +53,11 @@ export class HubModel implements Model {
     this.original = new Original(parts.asking);
   }
 
+  get labels(): readonly string[] | undefined {
+    const { answers } = this.parts.asking.question;
+    return typeof answers === 'function' ? undefined : answers;
+  }
+
   get note(): string | undefined {
     return [this.parts.asking.note, this.gradientNote].filter(Boolean).join(' ') || undefined;
   }

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   commands,
   NotebookCellData,
@@ -6,9 +7,11 @@ import {
   NotebookData,
   Range,
   type TextDocument,
+  ViewColumn,
   window,
   workspace,
 } from 'vscode';
+import type { Outcome } from '../../../src/extension/outcome.js';
 import { until, untilProcessEnds } from '../harness/waiting.js';
 import {
   apply,
@@ -29,7 +32,7 @@ import {
   VERDICT,
 } from './editor.js';
 
-const ANSWER = /“.+” <?\d+%/;
+const ANSWER = /“.+” [<>]?\d+%/;
 
 const hoverAt = (document: TextDocument, word: string) =>
   heatAt(document, document.positionAt(document.getText().lastIndexOf(word)));
@@ -111,6 +114,24 @@ export function describeGlances(): void {
       await untilHot(document, 'fresh');
     });
 
+    it('fill in one document while another is typed in without a pause', async () => {
+      const busy = await openFile('busy.py', PYTHON);
+      await window.showTextDocument(busy, ViewColumn.Two);
+      const stop = new AbortController();
+      const typing = (async () => {
+        while (!stop.signal.aborted) {
+          await insert(busy, 0, '#');
+          await sleep(50);
+        }
+      })();
+      try {
+        await untilHot(await openFile('quiet.py', PYTHON.replaceAll('counts', 'quiet')), 'quiet');
+      } finally {
+        stop.abort();
+        await typing;
+      }
+    });
+
     it('follow a change outside the function that takes a rename away', async () => {
       const document = await openFile(
         'outside.js',
@@ -129,6 +150,9 @@ export function describeGlances(): void {
       const document = await openFile('undetected.js', OTHER_LANGUAGES['sum.js']);
       assert.deepEqual(await lensesOf(document), []);
       assertRefused(await findRename(), /detector.*python/i);
+      // A question would wait for ever.
+      for (const command of ['misnomer.findAdversarialEdits', 'misnomer.makeModelSay'])
+        assertRefused(await commands.executeCommand<Outcome>(command), /detector takes python/);
     });
 
     it('go on after their process is killed', async () => {

@@ -127,6 +127,28 @@ export function describeInspector(server: CodeServer): void {
       await inspector.text(/^Line 6 .*reads words from line 4/).waitFor();
     });
 
+    it('fits each section, and every word of the loss map, in a laptop’s window', async () => {
+      const size = window.page.viewportSize()!;
+      await window.page.setViewportSize({ width: 1280, height: 720 });
+      const overflows = () =>
+        window.panel
+          .locator('html, .scrolling')
+          .evaluateAll((boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth));
+      await inspector.open('Landscape');
+      await until('the landscapes stand side by side', async () => {
+        const tops = await window.panel
+          .locator('.plot')
+          .evaluateAll((plots) => plots.map((plot) => plot.getBoundingClientRect().top));
+        return (await window.panel.locator('main').boundingBox())!.width < 500 && tops[0] === tops[1];
+      });
+      for (const section of ['Loss map', 'Searches', 'Dependences']) {
+        await inspector.open(section);
+        await window.panel.locator('[role=tabpanel] :is(button.cell, svg)').first().waitFor();
+        assert.equal(await overflows(), false, section);
+      }
+      await window.page.setViewportSize(size);
+    });
+
     it('comes back from hiding as it was left', async () => {
       await inspector.word.fill('giraffe');
       await inspector.untilDiffShows('giraffe');

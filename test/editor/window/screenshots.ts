@@ -22,7 +22,10 @@ export async function takeScreenshots(
     // Syntax colours follow a moment later, and nothing announces them.
     await window.page.waitForTimeout(1000);
     await arrange?.();
-    await window.page.screenshot({ path: assetPath(`out/editor/${name}-${kind}.png`) });
+    await window.page.screenshot({
+      path: assetPath(`out/editor/${name}-${kind}.png`),
+      animations: 'disabled',
+    });
   }
 }
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { readdir } from 'node:fs/promises';
+import { readdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { assetPath } from '../../../src/assets.js';
 import type { CodeServer } from '../harness/code-server.js';
 import { until } from '../harness/waiting.js';
@@ -13,6 +14,7 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
     const press = (keys: string) => window.page.keyboard.press(keys);
     const verdicts = () => window.lenses.getByText(/flips? it to|no flip/);
     const marks = () => window.page.locator('.view-overlays [class*=TextEditorDecorationType]');
+    const offered = () => window.page.locator('.quick-input-list');
     const untilDiffOpens = () => window.diff.locator('.line-insert').first().waitFor();
 
     async function showHover(): Promise<void> {
@@ -63,15 +65,20 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
       await window.runCommand('Misnomer: Find Adversarial Edits…');
       await window.answer('(1/3)');
       await window.answer('(2/3)', '1');
+      await offered().getByText('ao-rs').waitFor();
+      assert.equal(await offered().getByText('learned', { exact: true }).count(), 0);
       await window.answer('(3/3)', 'baseline');
       await window.panel.getByText(/baseline search/).waitFor();
     });
 
     it('audits a folder into a tree whose rows open diffs', async () => {
       await window.goTo('exists');
+      const unreadable = join(server.scratch.workspace, 'unreadable.py');
+      await writeFile(unreadable, 'def caf\xe9(): pass', 'latin1');
       await window.runCommand('Misnomer: Audit File or Folder');
       await window.answer('Audit File or Folder', 'whole folder');
       await window.row('Summary').waitFor();
+      await rm(unreadable);
       await window.page
         .getByText(/\d+ of \d+ functions flipped/)
         .first()
@@ -87,6 +94,10 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
       await press('Enter');
       await untilDiffOpens();
       await window.panel.locator('.prediction').nth(1).getByText(answer, { exact: true }).waitFor();
+
+      await window.row('Skipped').click();
+      await window.row(/^unreadable\.py/).waitFor();
+      await window.row('Skipped').click();
     });
 
     it('compares every bundled model', async () => {
@@ -98,10 +109,8 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
         entry.isDirectory(),
       );
       assert.equal(await window.row(/^summarizer, /).getAttribute('aria-setsize'), String(bundled.length));
-      await window
-        .row(/^on seq2seq/)
-        .first()
-        .waitFor();
+      await window.row(/^on seq2seq/).waitFor();
+      assert.match(await window.row(/^summarizer, /).innerText(), /flips \d of \d others/);
       if (screenshot) await takeScreenshots(window, 'glance', showHover);
       await window.row(/^summarizer, /).click();
       await window.panel.getByText(/^summarizer on/).waitFor();
@@ -113,6 +122,24 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
       await window.answer('Select Model', 'seq2seq');
       await window.status.getByText('seq2seq').waitFor();
       await window.lenses.locator('[title^="seq2seq says"]').first().waitFor();
+    });
+
+    it('offers a classifier’s labels as targets, and its learned search', async () => {
+      await window.runCommand('Misnomer: Select Model…');
+      await window.answer('Select Model', 'detector');
+      await window.status.getByText('detector').waitFor();
+      await window.runCommand('Misnomer: Make the Model Say…');
+      await offered().getByText('vulnerable', { exact: true }).waitFor();
+      await window.pick('safe');
+      await window.panel.getByText(/the model say “safe”|already says “safe”/).waitFor();
+
+      await window.goTo('exists');
+      await window.runCommand('Misnomer: Find Adversarial Edits…');
+      await window.answer('(1/3)');
+      await window.answer('(2/3)');
+      await window.answer('(3/3)', 'learned');
+      await window.panel.getByText(/learned search/).waitFor();
+      await window.goTo('exists');
     });
 
     it('says so when the engine is killed, and starts another', async () => {
@@ -133,14 +160,16 @@ export function describeTour(server: CodeServer, screenshot: boolean): void {
       await marks().first().waitFor({ state: 'detached' });
     });
 
-    it('has a walkthrough that opens the example', async () => {
+    it('has a walkthrough that opens the example, and ticks off an attack on it', async () => {
       await window.runCommand('Notifications: Clear All Notifications');
       await window.runCommand('Welcome: Open Walkthrough...');
       await window.pick('Get Started with Misnomer');
       const open = window.page.getByRole('button', { name: 'Open Example' }).first();
       await open.waitFor();
       await open.press('Enter');
-      await window.page.locator('.monaco-editor[data-uri^=untitled]').getByText('load_config').waitFor();
+      await window.page.locator('.monaco-editor[data-uri^=untitled]').getByText('load_config').click();
+      await window.runCommand('Misnomer: Find Adversarial Rename');
+      await window.page.locator('[data-done-step-id$="#rename"].complete').waitFor({ state: 'attached' });
     });
 
     // Last, since a terminal then takes the panel and, a moment later, the focus.
