@@ -1,16 +1,19 @@
 import { hash } from 'node:crypto';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { hostname, release } from 'node:os';
 import * as z from 'zod';
 import { cachePath } from '../core/cache.js';
 import { PROVIDERS, type DeviceChoice, type Provider } from '../core/devices.js';
 import { InputError } from '../core/errors.js';
+import { range } from '../core/lists.js';
 import { readJson } from '../core/read-json.js';
 import { remember } from '../core/remember.js';
 import { CUT_SHORT, timeProviders, type Timing, type Workload } from './timing.js';
 
 const Remembered = z.object({ provider: z.enum(PROVIDERS), until: z.number() });
 const DAY_MS = 24 * 60 * 60 * 1000;
+/** Render nodes count from 128. A sandbox may let them be opened, and their folder not be listed. */
+const GPU_FILES = ['/dev/nvidiactl', '/dev/dxg', ...range(64).map((i) => `/dev/dri/renderD${128 + i}`)];
 
 export async function chooseProvider(choice: DeviceChoice | Provider, workload: Workload): Promise<Provider> {
   if (choice === 'gpu') {
@@ -46,12 +49,7 @@ function fastest(timings: readonly Timing[]): Provider | undefined {
 
 /** Servers and containers without a GPU are spared the probe. A server's console has a card, but no render node. */
 function mayHaveGpu(): boolean {
-  return (
-    process.platform !== 'linux' ||
-    'VK_DRIVER_FILES' in process.env ||
-    ['/dev/nvidiactl', '/dev/dxg'].some(existsSync) ||
-    (existsSync('/dev/dri') && readdirSync('/dev/dri').some((node) => node.startsWith('renderD')))
-  );
+  return process.platform !== 'linux' || 'VK_DRIVER_FILES' in process.env || GPU_FILES.some(existsSync);
 }
 
 function memoPath({ graph, threads }: Workload): string {
