@@ -61,7 +61,10 @@ export class Step {
 
   /** Adds a constant that stands for this node's own `role`. */
   constant(role: string, tensor: Tensor): string {
-    return this.g.constant(`${role} of ${this.node.outputs[0]}`, tensor);
+    // Constants all go to the outermost graph, and two branches may each use one name for a value of their own.
+    let name = `${role} of ${this.node.outputs[0]}`;
+    while (this.g.known(name)) name += "'";
+    return this.g.constant(name, tensor);
   }
 
   /** The sum of the terms that are there. */

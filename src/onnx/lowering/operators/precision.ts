@@ -26,10 +26,7 @@ function tensorOf(value: Attribute): Tensor | undefined {
 export const PRECISION_LOWERINGS = {
   Constant: (step) => {
     const tensor = tensorOf(step.attribute(Object.keys(step.node.attributes)[0]!)!);
-    // Two branches may each have a constant of their own under one name.
-    let name = step.node.outputs[0]!;
-    while (step.g.known(name)) name += "'";
-    return tensor && step.g.constant(name, tensor);
+    return tensor && step.constant('value', tensor);
   },
 
   ConstantOfShape: (step) => {
