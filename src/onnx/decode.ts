@@ -5,6 +5,7 @@ import {
   TensorProto_DataLocation as DataLocation,
   type AttributeProto,
   type GraphProto,
+  type ModelProto,
   type NodeProto,
   type TensorProto,
   type ValueInfoProto,
@@ -32,8 +33,11 @@ const refuseExternal: ExternalReader = (location) => {
   throw new ModelError(`the weights are in another file, ${location}`);
 };
 
-export function decodeGraph(bytes: Uint8Array, read = refuseExternal): Graph {
-  const { graph, opsetImport } = fromBinary(ModelProtoSchema, bytes);
+export function decodeGraph(bytes: Uint8Array): Graph {
+  return decodeModel(fromBinary(ModelProtoSchema, bytes), refuseExternal);
+}
+
+export function decodeModel({ graph, opsetImport }: ModelProto, read: ExternalReader): Graph {
   if (!graph) throw new ModelError('the file holds no graph');
   const constants = new Map(graph.initializer.map((tensor) => [tensor.name, decodeTensor(tensor, read)]));
   return {
@@ -145,4 +149,17 @@ function decodeAttribute(attribute: AttributeProto, read: ExternalReader): Attri
         `attribute ${attribute.name} is a ${AttributeType[attribute.type]}, which is not supported`,
       );
   }
+}
+
+export function graphsIn(graph?: GraphProto): GraphProto[] {
+  if (!graph) return [];
+  return [graph, ...graph.node.flatMap(({ attribute }) => attribute.flatMap(({ g }) => graphsIn(g)))];
+}
+
+export function tensorsIn({ initializer, node }: GraphProto): { stored: TensorProto; isWeight: boolean }[] {
+  const inNodes = node.flatMap(({ attribute }) => attribute.flatMap(({ t }) => t ?? []));
+  return [
+    ...initializer.map((stored) => ({ stored, isWeight: true })),
+    ...inNodes.map((stored) => ({ stored, isWeight: false })),
+  ];
 }

@@ -20,7 +20,19 @@ import { operatorsOf } from './surgery.js';
 
 const IR_VERSION = 8n;
 /** Smaller constants may be shapes, which the runtime reads before it has the external data. */
-const MOST_INLINE_BYTES = 1 << 16;
+export const MOST_INLINE_BYTES = 1 << 16;
+
+/** A model as the runtime takes it from memory. */
+export interface Apart {
+  readonly bytes: Uint8Array;
+  readonly externalData: { path: string; data: Uint8Array }[];
+}
+
+/** The fields of a tensor whose numbers are external data. */
+export const placedAt = (location: string) => ({
+  dataLocation: DataLocation.EXTERNAL,
+  externalData: [{ key: 'location', value: location }],
+});
 
 /** `outputPorts` declares the types of outputs, for a file that other tools will check; the runtime infers them. */
 export function encodeGraph(graph: Graph, outputPorts: readonly Port[] = []): Uint8Array {
@@ -29,19 +41,14 @@ export function encodeGraph(graph: Graph, outputPorts: readonly Port[] = []): Ui
 }
 
 /** Leaves large constants where they are, as external data: a protobuf ends at 2 GB. */
-export function encodeApart(graph: Graph, hideShapes = false) {
-  const externalData: { path: string; data: Uint8Array }[] = [];
+export function encodeApart(graph: Graph, hideShapes = false): Apart {
+  const externalData: Apart['externalData'] = [];
   const weights = [...graph.constants].map(([name, tensor], i) => {
     const { rawData, ...header } = encodeTensor(tensor);
     if (rawData.length <= MOST_INLINE_BYTES) return { name, ...header, rawData };
     const path = `weight-${i}`;
     externalData.push({ path, data: rawData });
-    return {
-      name,
-      ...header,
-      dataLocation: DataLocation.EXTERNAL,
-      externalData: [{ key: 'location', value: path }],
-    };
+    return { name, ...header, ...placedAt(path) };
   });
   return { bytes: encodeModel(graph, weights, [], hideShapes), externalData };
 }

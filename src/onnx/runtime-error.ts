@@ -12,9 +12,11 @@ export function runtimeError(cause: unknown, file?: string): ModelError {
   );
 }
 
+export const notOnnx = (file: string) =>
+  `${file} is cut short, or is no ONNX file (a clone needs \`git lfs pull\`)`;
+
 function damageTo(file: string, said: string): string | undefined {
-  if (/Protobuf parsing failed|No graph was found|Missing opset/.test(said))
-    return `${file} is cut short, or is no ONNX file (a clone needs \`git lfs pull\`)`;
+  if (/Protobuf parsing failed|No graph was found|Missing opset/.test(said)) return notOnnx(file);
   if (said.includes('can not be read in full')) return `the weights beside ${file} are cut short`;
   const [, missing] = /External data path does not exist: "(.*)"/.exec(said) ?? [];
   return missing && `its weights, ${missing}, are missing`;

@@ -1,9 +1,10 @@
 import type { InferenceSession, Tensor as RuntimeTensor } from 'onnxruntime-node';
 import { availableParallelism } from 'node:os';
 import type { Provider } from '../core/devices.js';
-import { encodeApart } from './encode.js';
+import { encodeApart, type Apart } from './encode.js';
 import type { ElementType, Graph, Port, Tensor } from './graph.js';
 import { toFloats } from './numbers.js';
+import type { OnnxFile } from './onnx-file.js';
 import { runtimeError } from './runtime-error.js';
 
 export type Feeds = Readonly<Record<string, Tensor>>;
@@ -12,13 +13,15 @@ export interface SessionOptions {
   readonly provider?: Provider;
   /** CPU threads for one run; every core by default. */
   readonly threads?: number;
-  /** Turn off for a graph that runs once. */
+  /** Turn off for a graph that runs seldom. */
   readonly optimize?: boolean;
   /**
    * Opens a large graph sooner. The runtime plans its memory by comparing every two values whose ranks it knows,
    * which takes seconds for thousands of nodes.
    */
   readonly hideShapes?: boolean;
+  /** Whether the runtime copies the weights into its own layout once, and not in every run. As `optimize` by default. */
+  readonly prepack?: boolean;
 }
 
 /** The results of one run, by name. */
@@ -58,26 +61,40 @@ export class Session {
 
   /** The graph's constants are not copied, and must not change while the session is open. */
   static open(graph: Graph, options: SessionOptions = {}): Promise<Session> {
-    const { bytes, externalData } = encodeApart(graph, options.hideShapes);
-    return Session.start(bytes, options, externalData);
+    return Session.start(encodeApart(graph, options.hideShapes), options);
   }
 
   /** Runs a file as it is. The runtime reads it, and keeps its external data within its folder. */
   static openFile(path: string, options: SessionOptions = {}): Promise<Session> {
-    return Session.start(path, options);
+    return Session.start(undefined, options, path);
   }
 
+  /** The same, with no copy of the weights where that can be helped. Each run then takes a little longer. */
+  static openShared(file: OnnxFile, options: SessionOptions = {}): Promise<Session> {
+    // The kernels for narrow weights are far slower without their copy.
+    if (file.holdsNarrowWeights) return Session.openFile(file.path, options);
+    // Data in other files is mapped by the runtime, and so shared already.
+    return Session.start(file.isWhole ? file.share() : undefined, { ...options, prepack: false }, file.path);
+  }
+
+  /** From memory, or else from `path`, which errors name. */
   private static async start(
-    model: string | Uint8Array,
+    model: Apart | undefined,
     options: SessionOptions,
-    externalData?: Session['borrowed'],
+    path?: string,
   ): Promise<Session> {
-    const { provider = 'cpu', threads = availableParallelism(), optimize = true } = options;
+    const {
+      provider = 'cpu',
+      threads = availableParallelism(),
+      optimize = true,
+      prepack = optimize,
+    } = options;
+    const externalData = model?.externalData;
     try {
       const runtime = await loadRuntime();
       // Failures reach the user once, as errors, and not also as log lines.
       runtime.env.logLevel = 'fatal';
-      const session = await runtime.InferenceSession.create(model as Uint8Array, {
+      const session = await runtime.InferenceSession.create((model?.bytes ?? path) as Uint8Array, {
         externalData,
         executionProviders: [provider],
         intraOpNumThreads: threads,
@@ -90,13 +107,13 @@ export class Session {
             // A thread that spins between runs would take its core from the search and from other sessions.
             force_spinning_stop: '1',
             use_external_initializer_file_buffers_directly: '1',
-            disable_prepacking: optimize ? '0' : '1',
+            disable_prepacking: prepack ? '0' : '1',
           },
         },
       });
       return new Session(runtime, session, externalData);
     } catch (error) {
-      throw runtimeError(error, typeof model === 'string' ? model : undefined);
+      throw runtimeError(error, path);
     }
   }
 

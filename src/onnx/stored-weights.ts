@@ -6,16 +6,11 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { mkdir, open, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import {
-  ModelProtoSchema,
-  TensorProto_DataLocation as DataLocation,
-  type GraphProto,
-  type TensorProto,
-} from 'onnx-buf';
+import { ModelProtoSchema, TensorProto_DataLocation as DataLocation } from 'onnx-buf';
 import { groupBy } from '../core/collections.js';
-import { decodeTensor, externalPlaceOf } from './decode.js';
+import { decodeTensor, externalPlaceOf, graphsIn, tensorsIn } from './decode.js';
 import { bytesOf, type Tensor } from './graph.js';
-import { readerBeside } from './read-graph.js';
+import { readerBeside } from './parts.js';
 
 export interface StoredWeight extends Omit<Tensor, 'data'> {
   readonly name: string;
@@ -84,17 +79,4 @@ export async function copyWithWeights(
 export async function copyContents(from: string, to: string): Promise<void> {
   await mkdir(dirname(to), { recursive: true });
   await pipeline(createReadStream(from), createWriteStream(to));
-}
-
-function graphsIn(graph?: GraphProto): GraphProto[] {
-  if (!graph) return [];
-  return [graph, ...graph.node.flatMap(({ attribute }) => attribute.flatMap(({ g }) => graphsIn(g)))];
-}
-
-function tensorsIn({ initializer, node }: GraphProto): { stored: TensorProto; isWeight: boolean }[] {
-  const inNodes = node.flatMap(({ attribute }) => attribute.flatMap(({ t }) => t ?? []));
-  return [
-    ...initializer.map((stored) => ({ stored, isWeight: true })),
-    ...inNodes.map((stored) => ({ stored, isWeight: false })),
-  ];
 }

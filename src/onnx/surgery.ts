@@ -48,22 +48,18 @@ export function cut(graph: Graph, ports: readonly Port[], outputs = graph.output
 
 /** Multiplies by a transposed weight without the copy of it that the runtime would make. Only the CPU is sure to run it. */
 export function withoutTransposedWeights(graph: Graph): Graph {
-  const swaps = graph.nodes.filter(
-    ({ op, inputs, attributes: { perm } }) =>
-      op === 'Transpose' &&
-      graph.constants.get(inputs[0]!)?.type === 'float32' &&
-      isDeepStrictEqual(perm, [1, 0]),
-  );
-  const sources = new Map(swaps.map(({ inputs, outputs }) => [outputs[0], inputs[0]]));
+  const views = new Map<string | undefined, { weight: string; transB: number }>();
+  for (const [weight, { type, dims }] of graph.constants)
+    if (type === 'float32' && dims.length === 2) views.set(weight, { weight, transB: 0 });
   const nodes = graph.nodes.map((node) => {
-    const weight = node.op === 'MatMul' && sources.get(node.inputs[1]);
-    if (!weight) return node;
-    return {
-      ...node,
-      op: 'com.microsoft.FusedMatMul',
-      inputs: node.inputs.with(1, weight),
-      attributes: { transB: 1 },
-    };
+    const { op, inputs, outputs, attributes } = node;
+    const swapped = op === 'Transpose' && !isDeepStrictEqual(attributes.perm, [0, 1]) && views.get(inputs[0]);
+    // The gradient of a product with a transposed weight transposes it back.
+    if (swapped) views.set(outputs[0], { ...swapped, transB: 1 - swapped.transB });
+    const view = op === 'MatMul' && views.get(inputs[1]);
+    if (!view) return node;
+    const direct = { ...node, inputs: inputs.with(1, view.weight) };
+    return view.transB ? { ...direct, op: 'com.microsoft.FusedMatMul', attributes: { transB: 1 } } : direct;
   });
   return prune({ ...graph, nodes });
 }

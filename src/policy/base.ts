@@ -6,7 +6,7 @@ import { findExport, type FoundExport } from '../models/hub/files/find-export.js
 import type { ModelOptions } from '../models/index.js';
 import { isRemote } from '../models/remote/index.js';
 import type { Graph } from '../onnx/graph.js';
-import { readGraph } from '../onnx/read-graph.js';
+import { readGraph } from '../onnx/onnx-file.js';
 import { digestOf } from '../onnx/stored-weights.js';
 import type { Design } from './checkpoint.js';
 import { anatomyOf, EXPORT_ADVICE, type Anatomy } from './network/anatomy.js';
@@ -30,7 +30,7 @@ export async function readBase(
   const found = await findExport(name, { commit, onDownload });
   const { files, layout } = found;
   if (layout.encoder) throw new InputError(`${name}: has an encoder; ${EXPORT_ADVICE}`);
-  const graph = await readGraph(join(files.folder, layout.main));
+  const graph = readGraph(join(files.folder, layout.main));
   try {
     const anatomy = anatomyOf(graph, layers);
     const digest = hash('sha256', anatomy.adapted.map(({ weight }) => digestOf(weight)).join());

@@ -8,7 +8,7 @@ import { differentiate, gradientOf } from '../../src/onnx/gradients/differentiat
 import { floats, longs, zeros, type Graph, type Tensor } from '../../src/onnx/graph.js';
 import { embeddingsOf } from '../../src/onnx/landmarks.js';
 import { lower } from '../../src/onnx/lowering/lower.js';
-import { readGraph } from '../../src/onnx/read-graph.js';
+import { readGraph } from '../../src/onnx/onnx-file.js';
 import { Session, type Feeds } from '../../src/onnx/session.js';
 import { cut } from '../../src/onnx/surgery.js';
 import { relativeError, runOnce } from './compare.js';
@@ -70,7 +70,7 @@ export async function errorsOf(folder: string, file: string) {
   const reference = JSON.parse(readFileSync(join(folder, 'reference.json'), 'utf8')) as Reference;
   const { input_ids: ids, attention_mask: mask, decoder_input_ids: decoderIds } = reference.feeds;
   const path = join(folder, 'onnx', file);
-  const graph = lower(await readGraph(path));
+  const graph = lower(readGraph(path));
 
   const { value, table } = embeddingsOf(graph, 'input_ids');
   const size = table.dims[1]!;
@@ -101,7 +101,7 @@ export async function errorsOf(folder: string, file: string) {
   let weights: Tensor = sines(expected);
   if (decoderIds) {
     const decoderPath = path.replace('encoder_model', 'decoder_model_merged');
-    const decoder = lower(await readGraph(decoderPath));
+    const decoder = lower(readGraph(decoderPath));
     const memory = 'encoder_hidden_states';
     const decoderFeeds = {
       input_ids: matrix(decoderIds),

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { lower } from '../../src/onnx/lowering/lower.js';
-import { readGraph } from '../../src/onnx/read-graph.js';
+import { readGraph } from '../../src/onnx/onnx-file.js';
 import { errorsOf } from './against-pytorch.js';
 
 const EXPORTS = join(import.meta.dirname, '../fixtures/exports');
@@ -40,8 +40,8 @@ describe('gradients equal PyTorch’s', () => {
 it.each([
   ['t5/onnx/decoder_model_merged.onnx', ['encoder_attention_mask', 'input_ids', 'encoder_hidden_states']],
   ['llama/onnx/model.onnx', ['input_ids', 'attention_mask', 'position_ids']],
-])('takes the cache out of %s', async (file, inputs) => {
-  const lowered = lower(await readGraph(join(EXPORTS, file)));
+])('takes the cache out of %s', (file, inputs) => {
+  const lowered = lower(readGraph(join(EXPORTS, file)));
   expect(lowered.inputs.map(({ name }) => name)).toEqual(inputs);
   expect(lowered.outputs).toEqual(['logits']);
 });

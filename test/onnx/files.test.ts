@@ -10,7 +10,7 @@ import { decodeGraph } from '../../src/onnx/decode.js';
 import { encodeApart, encodeGraph } from '../../src/onnx/encode.js';
 import { floats } from '../../src/onnx/graph.js';
 import { lower } from '../../src/onnx/lowering/lower.js';
-import { readGraph } from '../../src/onnx/read-graph.js';
+import { readGraph } from '../../src/onnx/onnx-file.js';
 import { Session } from '../../src/onnx/session.js';
 import { textFeeds } from './against-pytorch.js';
 import { runOnce } from './compare.js';
@@ -37,7 +37,7 @@ describe('external data', () => {
     const session = await Session.openFile(model, { threads: 1 });
     const cache = emptyCache(session.inputs, 1);
     const expected = await session.run({ ...feeds, ...cache }, ['logits']);
-    const actual = await runOnce(await readGraph(model), { ...feeds, ...cache });
+    const actual = await runOnce(readGraph(model), { ...feeds, ...cache });
     expect(actual.floats('logits')).toEqual(expected.floats('logits'));
   });
 
@@ -45,23 +45,23 @@ describe('external data', () => {
     const outside = `../${DATA.slice(3)}`;
     await writeFile(model, (await readFile(MODEL, 'latin1')).replaceAll(DATA, outside), 'latin1');
     await copyFile(`${MODEL}_data`, join(root, 'model', outside));
-    await expect(readGraph(model)).rejects.toThrow('outside its folder');
+    expect(() => readGraph(model)).toThrow('outside its folder');
     await expect(Session.openFile(model)).rejects.toThrow(/escapes/);
   });
 
   it('may not lie outside the folder, by a link', async () => {
     await copyFile(MODEL, model);
     await symlink(`${MODEL}_data`, data);
-    await expect(readGraph(model)).rejects.toThrow('outside its folder');
+    expect(() => readGraph(model)).toThrow('outside its folder');
     await expect(Session.openFile(model)).rejects.toThrow(/escapes/);
   });
 
   it('is named when it is missing or cut short', async () => {
     await copyFile(MODEL, model);
-    await expect(readGraph(model)).rejects.toThrow(DATA);
+    expect(() => readGraph(model)).toThrow(DATA);
     await copyFile(`${MODEL}_data`, data);
     await truncate(data, 1000);
-    await expect(readGraph(model)).rejects.toThrow(`${DATA}, are cut short`);
+    expect(() => readGraph(model)).toThrow(`${DATA}, are cut short`);
   });
 });
 

@@ -10,7 +10,7 @@ import { longest, type Rows } from '../../models/hub/network/feeds.js';
 import type { Answer } from '../../models/hub/network/network.js';
 import { openExport, withAsking } from '../../models/hub/open.js';
 import type { Asking } from '../../models/hub/questions/ask.js';
-import { readLowered, type Lowered } from '../../models/hub/twin/lowered.js';
+import { loweredOf, type Lowered } from '../../models/hub/twin/lowered.js';
 import type { Model, ModelOptions } from '../../models/index.js';
 import { SAMPLE_PROGRAM } from '../../models/summarizer/sample.js';
 import { GraphBuilder } from '../../onnx/builder.js';
@@ -34,7 +34,7 @@ export async function exported(name: string, options: ModelOptions): Promise<Tra
       throw new InputError(
         'its task is to embed, and only a model that classifies or writes an answer can be hardened',
       );
-    const lowered = await readLowered(found.files.folder, found.layout, network.wiring, 'ids');
+    const lowered = loweredOf(opened.graphs, network.wiring, 'ids');
     await Promise.all(opened.sessions.map((session) => session.close()));
     return { ...opened, lowered, digests };
   });

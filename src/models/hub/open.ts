@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { InputError, messageOf, ModelError } from '../../core/errors.js';
 import { Lazy } from '../../core/lazy.js';
 import { chooseProvider } from '../../onnx/device.js';
+import { OnnxFile } from '../../onnx/onnx-file.js';
 import { Session, type SessionOptions } from '../../onnx/session.js';
 import type { Model } from '../model.js';
 import type { ModelOptions } from '../options.js';
@@ -12,7 +13,7 @@ import { HubModel, type Parts } from './hub-model.js';
 import { Network } from './network/network.js';
 import { purposeOf, wiringOf } from './network/wiring.js';
 import { ask } from './questions/ask.js';
-import { readLowered } from './twin/lowered.js';
+import { loweredOf, type Files } from './twin/lowered.js';
 import { Twin } from './twin/twin.js';
 import { typicalWorkload } from './workload.js';
 
@@ -21,9 +22,10 @@ export async function openExport(name: string, options: ModelOptions): Promise<M
   const { device = 'auto', threads } = options;
   const running = { provider: await chooseProvider(device, typicalWorkload(threads)), threads };
   return withAsking(name, found, { ...options, ...running }, (parts) => {
-    const { asking } = parts;
-    const lowered = () => readLowered(found.files.folder, found.layout, asking.network.wiring);
-    const twin = new Lazy(async () => new Twin(await lowered(), asking, running));
+    const { asking, graphs } = parts;
+    const twin = new Lazy(() =>
+      Promise.resolve().then(() => new Twin(loweredOf(graphs, asking.network.wiring), asking, running)),
+    );
     return Promise.resolve(new HubModel(name, running.provider, parts, twin));
   });
 }
@@ -32,14 +34,18 @@ export async function openExport(name: string, options: ModelOptions): Promise<M
 export async function withAsking<Result>(
   name: string,
   found: FoundExport,
-  { prompt, labels, provider, threads }: ModelOptions & SessionOptions,
-  use: (opened: Parts & { settings: Settings }) => Promise<Result>,
+  { prompt, labels, provider, threads, onlyPredicts }: ModelOptions & SessionOptions,
+  use: (opened: Parts & { graphs: Files; settings: Settings }) => Promise<Result>,
 ): Promise<Result> {
   const { files, layout } = found;
   const opened: Session[] = [];
-  const open = async (path?: string) => {
-    if (path === undefined) return undefined;
-    opened.push(await Session.openFile(join(files.folder, path), { provider, threads }));
+  const read = (path?: string) => (path === undefined ? undefined : new OnnxFile(join(files.folder, path)));
+  const open = async (file?: OnnxFile) => {
+    if (!file) return undefined;
+    const options = { provider, threads };
+    opened.push(
+      await (onlyPredicts ? Session.openFile(file.path, options) : Session.openShared(file, options)),
+    );
     return opened.at(-1);
   };
   try {
@@ -50,15 +56,16 @@ export async function withAsking<Result>(
       ...(prompt !== undefined && { prompt }),
       ...(labels && { labels }),
     };
+    const graphs = { encoder: read(layout.encoder), main: read(layout.main)! };
     const sessions = {
-      encoder: await open(layout.encoder),
-      main: (await open(layout.main))!,
-      withPast: await open(layout.withPast),
+      encoder: await open(graphs.encoder),
+      main: (await open(graphs.main))!,
+      withPast: await open(read(layout.withPast)),
     };
     const purpose = settings.task ?? purposeOf(found.model, sessions, configs);
     const network = new Network(sessions, wiringOf(purpose, sessions, configs));
     const asking = await ask(purpose, network, configs, settings);
-    return await use({ asking, sessions: opened, settings });
+    return await use({ asking, sessions: opened, graphs, settings });
   } catch (error) {
     await Promise.all(opened.map((session) => session.close()));
     const Kind = error instanceof InputError ? InputError : ModelError;

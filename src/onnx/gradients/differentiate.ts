@@ -4,7 +4,7 @@ import { FLOAT_TYPES, OPSET, TYPE_CODES, type Graph, type Node } from '../graph.
 import type { Feeds } from '../session.js';
 import { prune, readsOf } from '../surgery.js';
 import { UnsupportedOperators } from '../unsupported.js';
-import { probeShapes } from './probe.js';
+import { operandsOf, probeRest, probeShapes, type Shapes } from './probe.js';
 import type { Rule } from './rule.js';
 import { FLAT_OPERATORS, MULTIPLE_OUTPUTS, RULES } from './rules/index.js';
 
@@ -15,6 +15,8 @@ export interface Differentiation {
   readonly withRespectTo: readonly string[];
   /** Sample inputs, run once to learn shapes. Every dimension that can vary must be larger than 1 in them. */
   readonly probe: Feeds;
+  /** Shapes that the same probe has already shown. They spare running most of the graph again. */
+  readonly known?: Shapes;
 }
 
 const rules: Partial<Record<string, Rule>> = RULES;
@@ -25,11 +27,12 @@ export const gradientOf = (value: string) => `gradient of ${value}`;
 /** Reverse-mode differentiation: returns the graph with one more output for each of `withRespectTo`. */
 export async function differentiate(
   graph: Graph,
-  { loss, withRespectTo, probe }: Differentiation,
+  { loss, withRespectTo, probe, known }: Differentiation,
 ): Promise<Graph> {
   const { path, varying } = requireRules(graph, { loss, withRespectTo });
-  const touched = new Set(path.flatMap((node) => [...node.inputs, ...node.outputs]).filter(Boolean));
-  const shapes = await probeShapes(graph, [...touched], probe);
+  const shapes = known
+    ? await probeRest(graph, operandsOf(path), probe, known, varying)
+    : await probeShapes(graph, operandsOf(path), probe);
 
   const g = new GraphBuilder(graph);
   const gradients = new Map([[loss, g.op('Expand', [1, g.shape(loss)])]]);

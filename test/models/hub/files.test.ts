@@ -5,7 +5,7 @@ import { attack, landscape } from '../../../src/attack/index.js';
 import { InputError, ModelError } from '../../../src/core/errors.js';
 import { GraphBuilder } from '../../../src/onnx/builder.js';
 import { encodeGraph } from '../../../src/onnx/codec.js';
-import { readGraph } from '../../../src/onnx/read-graph.js';
+import { readGraph } from '../../../src/onnx/onnx-file.js';
 import { copyOf, exported, manifest, open, python, REVIEW, SOURCE } from './exports.js';
 
 async function refusal(name: string, options = {}): Promise<string> {
@@ -83,7 +83,7 @@ it.each([
 it('names an operator that has no gradient rule, and attacks by queries', async () => {
   const folder = await copyOf('distilbert');
   const path = join(folder, 'onnx/model.onnx');
-  const graph = await readGraph(path);
+  const graph = readGraph(path);
   const nodes = graph.nodes.map((node) => (node.op === 'Relu' ? { ...node, op: 'Atan' } : node));
   await writeFile(path, encodeGraph({ ...graph, nodes }));
 
@@ -101,7 +101,7 @@ it('names an operator that has no gradient rule, and attacks by queries', async 
 it('attacks by queries a graph that runs on one text only', async () => {
   const folder = await copyOf('distilbert');
   const path = join(folder, 'onnx/model.onnx');
-  const g = new GraphBuilder(await readGraph(path));
+  const g = new GraphBuilder(readGraph(path));
   await writeFile(path, encodeGraph(g.build([g.named('one row', g.reshape('logits', 1, 2))])));
   await writeFile(join(folder, 'misnomer.json'), JSON.stringify({ formatVersion: 1, task: 'classify' }));
   const { note, queries } = await attack({ path: 'f.py', text: SOURCE }, await open(folder), { budget: 10 });
@@ -112,7 +112,7 @@ it('attacks by queries a graph that runs on one text only', async () => {
 it('gives no gradients from a twin that scores otherwise than the files', async () => {
   const folder = await copyOf('distilbert');
   const path = join(folder, 'onnx/model.onnx');
-  const g = new GraphBuilder(await readGraph(path));
+  const g = new GraphBuilder(readGraph(path));
   const rows = g.cast(g.size('logits', 0), 'float32');
   const shifted = g.add('logits', g.concat([rows, g.zerosLike(rows)]));
   await writeFile(path, encodeGraph(g.build([shifted])));

@@ -1,17 +1,20 @@
 // One graph for the whole model, from its embeddings on, in the differentiator's primitives.
-import { join } from 'node:path';
 import { ModelError } from '../../../core/errors.js';
 import { range } from '../../../core/lists.js';
 import { GraphBuilder } from '../../../onnx/builder.js';
 import { isSubgraph, longs, type Graph, type Port, type Subgraph } from '../../../onnx/graph.js';
 import { embeddingsOf, type Embeddings } from '../../../onnx/landmarks.js';
 import { lower } from '../../../onnx/lowering/lower.js';
-import { readGraph } from '../../../onnx/read-graph.js';
+import type { OnnxFile } from '../../../onnx/onnx-file.js';
 import type { Feeds } from '../../../onnx/session.js';
 import { chain, cut, operatorsOf } from '../../../onnx/surgery.js';
-import type { Layout } from '../files/layout.js';
 import { ENCODED, encodedMaskFeeds, IDS, longest, tokenFeeds, type Rows } from '../network/feeds.js';
 import type { Answer, Wiring } from '../network/network.js';
+
+export interface Files {
+  readonly main: OnnxFile;
+  readonly encoder?: OnnxFile;
+}
 
 export interface Lowered {
   /** It has one output. */
@@ -30,15 +33,9 @@ const STEPS = 'answer steps';
 const inDecoder = (name: string) => name && `decoder/${name}`;
 
 /** Training changes the embeddings too, so it takes the graph from the ids on. */
-export async function readLowered(
-  folder: string,
-  layout: Layout,
-  wiring: Wiring,
-  from: 'embeddings' | 'ids' = 'embeddings',
-): Promise<Lowered> {
-  const file = await readGraph(join(folder, layout.main));
+export function loweredOf(files: Files, wiring: Wiring, from: 'embeddings' | 'ids' = 'embeddings'): Lowered {
+  const [file, encoder] = [files.main.graph(), files.encoder?.graph()];
   const main = lower(file, [wiring.output]);
-  const encoder = layout.encoder === undefined ? undefined : await readGraph(join(folder, layout.encoder));
   const first = encoder ? lower(encoder, encoder.outputs.slice(0, 1)) : main;
   if (first.inputs.some(({ name, dims }) => name === IDS && typeof dims[0] === 'number'))
     throw new ModelError('gradients need a graph that takes batches of any size');
@@ -52,7 +49,7 @@ export async function readLowered(
   const feeds = (rows: Rows) => tokenFeeds(first.inputs, rows, wiring);
   const operators = operatorsOf([...file.nodes, ...(encoder?.nodes ?? [])]);
   const dropsRounding = [...operators].some((operator) => ROUNDING.test(operator));
-  const isExact = !dropsRounding && !holdsNarrowWeights(file) && !(encoder && holdsNarrowWeights(encoder));
+  const isExact = !dropsRounding && !files.main.holdsNarrowWeights && !files.encoder?.holdsNarrowWeights;
   if (!encoder) return { graph, embeddings, dropsRounding, isExact, feeds };
 
   const g = new GraphBuilder(graph);
@@ -80,10 +77,6 @@ export async function readLowered(
       };
     },
   };
-}
-
-function holdsNarrowWeights({ constants }: Graph): boolean {
-  return [...constants.values()].some(({ type, data }) => type !== 'bool' && data.BYTES_PER_ELEMENT < 4);
 }
 
 /** The two files of an export use the same names for different things. */

@@ -1,12 +1,13 @@
 // Finds the nodes that treat each token by itself. In a transformer they are all but attention, and most of the work.
 import { setOf } from '../../../core/collections.js';
-import { probeShapes } from '../../../onnx/gradients/probe.js';
+import { operandsOf, probeShapes, type Shapes } from '../../../onnx/gradients/probe.js';
+import { RULES } from '../../../onnx/gradients/rules/index.js';
 import type { Graph, Node } from '../../../onnx/graph.js';
 import type { Feeds } from '../../../onnx/session.js';
 import { readsOf } from '../../../onnx/surgery.js';
 
 /** With tokens along the first axes of their inputs and output, and constants for the rest, these cannot mix tokens. */
-const OPERATORS = setOf(`Add Sub Mul Div Pow Neg Sqrt Reciprocal Erf Tanh Sigmoid Relu Gelu Cast Identity
+const OPERATORS = setOf(`Add Sub Mul Div Pow Neg Sqrt Reciprocal Erf Tanh Sigmoid Relu Cast Identity
   MatMul Gemm LayerNormalization ReduceMean Reshape`);
 
 /** Sizes that no other axis is likely to have. */
@@ -16,6 +17,8 @@ export interface TokenWise {
   readonly nodes: ReadonlySet<Node>;
   /** For each value with a vector for each token: whether it is [batch × length, width], and not [batch, length, width]. */
   readonly values: ReadonlyMap<string, { isFlat: boolean; width: number }>;
+  /** Of every value that the differentiator may ask about too, so that one probe serves both. */
+  readonly shapes: Shapes;
 }
 
 /** `feeds` have the sizes of `PROBE`. */
@@ -25,11 +28,15 @@ export async function findTokenWise(graph: Graph, feeds: Feeds): Promise<TokenWi
     if (readsOf(node).some((name) => varying.has(name))) for (const name of node.outputs) varying.add(name);
   }
   const candidates = graph.nodes.filter(({ op, outputs }) => OPERATORS.has(op) && varying.has(outputs[0]!));
-  const names = [...graph.outputs, ...candidates.flatMap(({ inputs, outputs }) => [...inputs, ...outputs])];
-  const shapes = await probeShapes(graph, [...new Set(names.filter((name) => varying.has(name)))], feeds);
+  const shapes = await probeShapes(
+    graph,
+    [...graph.outputs, ...operandsOf([...candidates, ...graph.nodes.filter(({ op }) => op in RULES)])],
+    feeds,
+  );
 
   const values = new Map<string, { isFlat: boolean; width: number }>();
-  for (const [name, dims] of shapes) {
+  for (const name of [...graph.outputs, ...operandsOf(candidates)].filter((each) => varying.has(each))) {
+    const dims = shapes.get(name)!;
     const [tokens, width] = [dims.slice(0, -1).join(), dims.at(-1)!];
     const isFlat = tokens === `${PROBE.batch * PROBE.length}`;
     if ((isFlat || tokens === `${PROBE.batch},${PROBE.length}`) && width % PROBE.length !== 0)
@@ -43,5 +50,5 @@ export async function findTokenWise(graph: Graph, feeds: Feeds): Promise<TokenWi
       return values.has(first) && !attributes.transA && !rest.some((name) => varying.has(name));
     return [first, ...rest].every((name) => values.has(name) || !varying.has(name));
   };
-  return { nodes: new Set(candidates.filter(isTokenWise)), values };
+  return { nodes: new Set(candidates.filter(isTokenWise)), values, shapes };
 }

@@ -6,6 +6,8 @@ import { GraphBuilder } from '../../../onnx/builder.js';
 import { differentiate, gradientOf, requireRules } from '../../../onnx/gradients/differentiate.js';
 import { floats, type Graph } from '../../../onnx/graph.js';
 import { Session, type Feeds, type SessionOptions } from '../../../onnx/session.js';
+import { simplified } from '../../../onnx/simplify.js';
+import { withSizesAsOutputs } from '../../../onnx/sizes.js';
 import { withoutTransposedWeights } from '../../../onnx/surgery.js';
 import { inBatches } from '../../batching.js';
 import type { Score } from '../../model.js';
@@ -31,6 +33,7 @@ const ROOM = { encoder: 1, decoder: 0.5, backward: 4 };
 /** The model as one graph from embeddings to scores, which takes batches and gives gradients. */
 export class Twin {
   readonly width: number;
+  private readonly graph: Graph;
   private readonly isDecoder: boolean;
   private tokenWise?: Promise<TokenWise>;
   private readonly forward = new Lazy(async () =>
@@ -38,10 +41,10 @@ export class Twin {
   );
   private readonly backward = new Lazy(async () => {
     // Before any probe is run, so that a missing rule is named at once.
-    requireRules(this.judged(this.lowered.graph, [OBJECTIVE]), this.variables);
+    requireRules(this.judged(this.graph, [OBJECTIVE]), this.variables);
     const graph = this.judged(await this.packed(false), [OBJECTIVE]);
-    const probe = await this.probeFeeds();
-    return this.open(await differentiate(graph, { ...this.variables, probe }), 'backward');
+    const [probe, { shapes: known }] = [await this.probeFeeds(), await this.probed()];
+    return this.open(await differentiate(graph, { ...this.variables, probe, known }), 'backward');
   });
 
   constructor(
@@ -49,6 +52,7 @@ export class Twin {
     readonly asking: Asking,
     private readonly options: SessionOptions,
   ) {
+    this.graph = simplified(lowered.graph);
     this.width = lowered.embeddings.table.dims[1]!;
     this.isDecoder = asking.network.wiring.kind === 'decoder';
   }
@@ -68,19 +72,19 @@ export class Twin {
     return inBatches(
       rows,
       ({ ids }) => ids.length * (this.isDecoder ? ROOM.decoder : ROOM.encoder),
-      async (batch) => scoresOf(await session.run(await this.feeds(batch, answer))),
+      async (batch) => scoresOf(await session.run(await this.feeds(batch, answer), SCORE_OUTPUTS)),
     );
   }
 
   /** For each row, the loss's derivative by its embeddings. */
   async gradients(rows: readonly Row[], answer: Answer, loss: LossKind): Promise<Float32Array[]> {
     const session = await this.backward.get();
+    const gradient = gradientOf(this.lowered.embeddings.value);
     return inBatches(
       rows,
       ({ ids }) => ids.length * ROOM.backward,
       async (batch) => {
-        const outputs = await session.run(await this.feeds(batch, answer, loss));
-        const all = outputs.floats(gradientOf(this.lowered.embeddings.value));
+        const all = (await session.run(await this.feeds(batch, answer, loss), [gradient])).floats(gradient);
         const stride = all.length / batch.length;
         return batch.map(({ ids }, row) =>
           all.subarray(row * stride, row * stride + ids.length * this.width),
@@ -104,16 +108,20 @@ export class Twin {
   private open(graph: Graph, pass: 'forward' | 'backward'): Promise<Session> {
     const { provider = 'cpu' } = this.options;
     if (provider !== 'cpu') return Session.open(graph, this.options);
-    return Session.open(withoutTransposedWeights(graph), {
+    return Session.open(withSizesAsOutputs(withoutTransposedWeights(graph)), {
       ...this.options,
-      hideShapes: pass === 'backward',
+      hideShapes: true,
+      // A search takes few gradients for its many scores, and optimising their graph would copy the weights twice.
+      optimize: pass === 'forward',
     });
   }
 
   private async packed(isThroughout: boolean): Promise<Graph> {
-    const { graph } = this.lowered;
-    this.tokenWise ??= this.probeFeeds().then((feeds) => findTokenWise(graph, feeds));
-    return pack(graph, await this.tokenWise, { isDecoder: this.isDecoder, isThroughout });
+    return pack(this.graph, await this.probed(), { isDecoder: this.isDecoder, isThroughout });
+  }
+
+  private probed(): Promise<TokenWise> {
+    return (this.tokenWise ??= this.probeFeeds().then((feeds) => findTokenWise(this.graph, feeds)));
   }
 
   private judged(graph: Graph, outputs: readonly string[]): Graph {

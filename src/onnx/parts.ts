@@ -1,21 +1,10 @@
+// Reads parts of a model's files, each straight into memory of its own.
 import { closeSync, fstatSync, openSync, readSync, realpathSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
-import { messageOf, ModelError } from '../core/errors.js';
-import { decodeGraph, type ExternalReader } from './decode.js';
-import type { Graph } from './graph.js';
+import type { ExternalReader } from './decode.js';
 
 /** Node reads less than 2 GB at a time. */
 const MOST_BYTES_PER_READ = 1 << 30;
-
-/** Reads an `.onnx` file, with the weights that it keeps in files beside it. */
-export async function readGraph(path: string): Promise<Graph> {
-  try {
-    return decodeGraph(await readFile(path), readerBeside(path));
-  } catch (error) {
-    throw new ModelError(`${path}: ${messageOf(error)}`, { cause: error });
-  }
-}
 
 export const readerBeside =
   (model: string): ExternalReader =>
@@ -35,20 +24,34 @@ function fileBeside(model: string, location: string): string {
   throw new Error(`its weights, ${location}, lie outside its folder`);
 }
 
-function readPart(path: string, offset: number, length: number): ArrayBuffer {
+export function readPart(path: string, offset: number, length: number): ArrayBuffer {
+  return withParts(path, (_, read) => read(offset, length).buffer);
+}
+
+export function withParts<Result>(
+  path: string,
+  use: (size: number, read: (offset: number, length: number) => Uint8Array<ArrayBuffer>) => Result,
+): Result {
   const file = openSync(path, 'r');
   try {
+    const { size } = fstatSync(file);
     const cutShort = () => new Error(`its weights, ${path}, are cut short`);
-    if (!(offset >= 0 && offset + length <= fstatSync(file).size)) throw cutShort();
-    const bytes = new Uint8Array(length);
-    for (let done = 0; done < length;) {
-      const count = readSync(file, bytes.subarray(done, done + MOST_BYTES_PER_READ), {
-        position: offset + done,
-      });
-      if (!count) throw cutShort();
-      done += count;
-    }
-    return bytes.buffer;
+    return use(size, (offset, length) => {
+      if (!(offset >= 0 && offset + length <= size)) throw cutShort();
+      const bytes = new Uint8Array(length);
+      for (let done = 0; done < length;) {
+        const count = readSync(
+          file,
+          bytes,
+          done,
+          Math.min(length - done, MOST_BYTES_PER_READ),
+          offset + done,
+        );
+        if (!count) throw cutShort();
+        done += count;
+      }
+      return bytes;
+    });
   } finally {
     closeSync(file);
   }
