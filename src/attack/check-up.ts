@@ -15,7 +15,7 @@ const SAMPLE = { ...SAMPLE_PROGRAM, unedited: SAMPLE_PROGRAM.source.replaceAll('
 export async function checkUp(name: string, options: ModelOptions) {
   for (const { id } of LANGUAGES) await parse({ path: id, language: id, text: '' });
   const timings = await checkDevices(name, options);
-  const model = await loadModel(name, options);
+  const model = await loadModel(name, { ...options, quickStart: true });
   try {
     await model.warmUp();
     const sample = { ...SAMPLE, language: model.languages?.[0] ?? SAMPLE.language };

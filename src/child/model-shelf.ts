@@ -63,7 +63,7 @@ export class ModelShelf {
   }
 
   private async open(choice: ModelChoice): Promise<Model> {
-    const model = await loadModel(choice.name, await this.optionsFor(choice));
+    const model = await loadModel(choice.name, { ...(await this.optionsFor(choice)), quickStart: true });
     await model.warmUp();
     await this.editor.sendNotification(OPENED, { model: choice, opened: describe(model) });
     return model;

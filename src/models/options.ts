@@ -10,13 +10,13 @@ export interface ModelOptions extends RemoteOptions {
   readonly generator?: string;
   /** The commit at which an `hf:` model is read, as `fetchModel` found it. */
   readonly commit?: string;
-  /** Makes an export quicker to predict with. An attack on it then starts later, and takes more memory. */
-  readonly onlyPredicts?: boolean;
+  /** For a few attacks on an export: they start sooner and take less memory, but each prediction and gradient is slower. */
+  readonly quickStart?: boolean;
   /** Called as each file of an `hf:` model starts to download. */
   readonly onDownload?: (path: string, bytes: number) => void;
 }
 
-export type PortableModelOptions = Omit<ModelOptions, 'apiKey' | 'onDownload' | 'onlyPredicts'>;
+export type PortableModelOptions = Omit<ModelOptions, 'apiKey' | 'onDownload' | 'quickStart'>;
 
 /** Picks from wider options those that open a model. They are plain JSON and hold no secret, so they can be sent on. */
 export function modelOptionsOf(options: ModelOptions): PortableModelOptions {

@@ -35,7 +35,7 @@ export const attackCommand = withAttackOptions(
   .action(async (path, options) => {
     const file = await readSource(path);
     const { attack } = await import('../../attack/index.js');
-    const result = await withModel(options, (model) =>
+    const result = await withModel({ ...options, quickStart: true }, (model) =>
       attack(file, model, { ...options, signal: interruption() }),
     );
     print(result, options, () => describe(file, result));

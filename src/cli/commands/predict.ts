@@ -34,7 +34,7 @@ export const predictCommand = withDataSetOptions(
     if (found.length > 1 && options.line) throw new InputError('--line needs a single file');
     const files = found.filter(({ path }) => !isDataSet(path) && !isOtherDataSet(path));
     const dataSets = found.map(({ path }) => path).filter((path) => isDataSet(path) || isOtherDataSet(path));
-    const result = await withModel({ ...options, onlyPredicts: true }, (model) =>
+    const result = await withModel(options, (model) =>
       withProgress(async (progress) => {
         const parts = [
           await predictFiles(files, model, options, (done) =>

@@ -19,8 +19,8 @@ import { typicalWorkload } from './workload.js';
 
 export async function openExport(name: string, options: ModelOptions): Promise<Model> {
   const found = await findExport(name, options);
-  const { device = 'auto', threads } = options;
-  const running = { provider: await chooseProvider(device, typicalWorkload(threads)), threads };
+  const { device = 'auto', threads, quickStart } = options;
+  const running = { provider: await chooseProvider(device, typicalWorkload(threads)), threads, quickStart };
   return withAsking(name, found, { ...options, ...running }, (parts) => {
     const { asking, graphs } = parts;
     const twin = new Lazy(() =>
@@ -34,7 +34,7 @@ export async function openExport(name: string, options: ModelOptions): Promise<M
 export async function withAsking<Result>(
   name: string,
   found: FoundExport,
-  { prompt, labels, provider, threads, onlyPredicts }: ModelOptions & SessionOptions,
+  { prompt, labels, provider, threads, quickStart }: ModelOptions & SessionOptions,
   use: (opened: Parts & { graphs: Files; settings: Settings }) => Promise<Result>,
 ): Promise<Result> {
   const { files, layout } = found;
@@ -44,7 +44,7 @@ export async function withAsking<Result>(
     if (!file) return undefined;
     const options = { provider, threads };
     opened.push(
-      await (onlyPredicts ? Session.openFile(file.path, options) : Session.openShared(file, options)),
+      await (quickStart ? Session.openShared(file, options) : Session.openFile(file.path, options)),
     );
     return opened.at(-1);
   };

@@ -48,6 +48,18 @@ describe.each(CASES)('%s with %j', (fixture, settings, task) => {
     }
     expect((await checkUp(name, { device: 'cpu', threads: 1 })).gradientError).toBeLessThan(0.02);
   });
+
+  it('gives the same attack with a quick start as without', async () => {
+    const name = await manifest(fixture, settings);
+    const attacked = async (quickStart: boolean) =>
+      attack({ path: 'f.py', text: SOURCE }, await open(name, { quickStart }), {
+        method: 'ao',
+        iterations: 1,
+      });
+    const [usual, quick] = [await attacked(false), await attacked(true)];
+    expect([quick.method, quick.edits]).toEqual(['ao', usual.edits]);
+    expect(quick.after.loss).toBeCloseTo(usual.after.loss, 4);
+  });
 });
 
 describe('an attack', () => {

@@ -11,6 +11,7 @@ import { withSizesAsOutputs } from '../../../onnx/sizes.js';
 import { withoutTransposedWeights } from '../../../onnx/surgery.js';
 import { inBatches } from '../../batching.js';
 import type { Score } from '../../model.js';
+import type { ModelOptions } from '../../options.js';
 import { SAMPLE_PROGRAM } from '../../summarizer/sample.js';
 import { addJudge, judgeFeeds, OBJECTIVE, SCORE_OUTPUTS, scoresOf } from '../judge.js';
 import { longest } from '../network/feeds.js';
@@ -50,7 +51,7 @@ export class Twin {
   constructor(
     readonly lowered: Lowered,
     readonly asking: Asking,
-    private readonly options: SessionOptions,
+    private readonly options: SessionOptions & Pick<ModelOptions, 'quickStart'>,
   ) {
     this.graph = simplified(lowered.graph);
     this.width = lowered.embeddings.table.dims[1]!;
@@ -106,13 +107,13 @@ export class Twin {
   }
 
   private open(graph: Graph, pass: 'forward' | 'backward'): Promise<Session> {
-    const { provider = 'cpu' } = this.options;
+    const { provider = 'cpu', quickStart } = this.options;
     if (provider !== 'cpu') return Session.open(graph, this.options);
     return Session.open(withSizesAsOutputs(withoutTransposedWeights(graph)), {
       ...this.options,
       hideShapes: true,
-      // A search takes few gradients for its many scores, and optimising their graph would copy the weights twice.
-      optimize: pass === 'forward',
+      // One search takes few gradients for its many scores, and optimising their graph would copy the weights twice.
+      optimize: pass === 'forward' || !quickStart,
     });
   }
 
