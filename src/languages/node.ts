@@ -16,6 +16,8 @@ const NONE: readonly never[] = [];
 export class Node implements Span {
   /** Where the comments on the lines directly above start, or else where the node does. */
   lead: number;
+  /** Where its last child ends, if only comments follow that. */
+  trail?: number;
   private loadedTokens: readonly string[] = NONE;
   private loaded: readonly Node[] | undefined = NONE;
 
@@ -57,6 +59,13 @@ export class Node implements Span {
 
   get text(): string {
     return this.source.text.slice(this.start, this.end);
+  }
+
+  /** Where a semicolon could be left out, JavaScript's grammars give a statement the comments that follow it. */
+  get codeEnd(): number {
+    const last = this.children.at(-1);
+    const end = this.trail ?? this.end;
+    return last?.end === end ? last.codeEnd : end;
   }
 
   get spansLines(): boolean {

@@ -10,7 +10,7 @@ import { boundedParse } from './bounded-parse.js';
 import { editBetween, pointAfter } from './edit-between.js';
 import type { Language } from './language.js';
 import { MAX_CHARACTERS, MAX_SYNTAX_DEPTH } from '../core/limits.js';
-import { Lines, startsLine } from './lines.js';
+import { Lines, startsLine, trimEnd } from './lines.js';
 import { Node, type NodeSource } from './node.js';
 
 /** The parser's trees live outside the collected heap, so only the latest few are kept. Others are parsed again. */
@@ -126,10 +126,12 @@ export class SyntaxTree implements NodeSource {
     if (!cursor.gotoFirstChild()) return;
     const children: Node[] = [];
     let lead: number | undefined;
+    let trail: number | undefined;
     do {
       const { type, role, alone } = symbols[cursor.nodeTypeId] ?? ERROR;
       if (role === 'comment') {
         if (lead === undefined && startsLine(this.text, cursor.startIndex)) lead = cursor.startIndex;
+        trail ??= trimEnd(this.text, cursor.startIndex);
         continue;
       }
       if (role === 'token') {
@@ -145,8 +147,9 @@ export class SyntaxTree implements NodeSource {
           else this.copyChildren(cursor, child, depth + 1, longest, symbols);
         }
       }
-      lead = undefined;
+      lead = trail = undefined;
     } while (cursor.gotoNextSibling());
+    if (trail !== undefined) parent.trail = trail;
     cursor.gotoParent();
     // A pushed array keeps room to grow, which would be most of the tree's memory.
     parent.children = children.slice();

@@ -14,7 +14,7 @@ export function compareGrouping({ carried }: Composition, fn: Node): string | un
 }
 
 function holdsNode(node: Node, span: Span): boolean {
-  if (contains(span, node)) return true;
+  if (node.start === span.start && node.codeEnd <= span.end) return true;
   const child = node.children[countWhile(node.children, ({ start }) => start <= span.start) - 1];
   return child !== undefined && contains(child, span) && holdsNode(child, span);
 }

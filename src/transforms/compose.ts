@@ -111,8 +111,8 @@ class Writer implements Composition {
     const [index, next] = [this.carried.length, this.copies.length];
     this.copy(original, steps);
     const first = this.copies[next];
-    // An edit of its first statement may have made several of it.
-    if (first?.origin === original.start)
+    // An edit of its first statement may have made several of it, and a comment at its end may now be its parent's.
+    if (first?.origin === original.start && original.codeEnd === original.end)
       this.carried.splice(index, 0, { original, start: first.start, end: this.source.length });
   }
 

@@ -166,7 +166,18 @@ describe('the validator, given a rewrite that no transform would make', () => {
     ['a.ts', `function f(a: A, b: A) ${braced('a!.b()')}`, '!(a!.b())'],
     ['a.ts', `function f(a: A, b: A) ${braced('a.f<A>(b).c')}`, '!(a.f<A>(b).c)'],
     ['a.py', 'def f(a, b):\n    for x in a, b:\n        print(x)\n', 'iter((a, b))'],
-  ])('accepts the brackets that a transform adds in %s', async (path, text, expected) => {
+    ['a.js', 'function f(a) {\n  for (; a(); ) a() // note\n  a()\n}', 'while (a()) a() // note\n'],
+    [
+      'a.ts',
+      'function f(a: A) {\n  if (a) { a.x(); } else { a.y(); } /* note */\n}',
+      '{ a.x(); } /* note */\n',
+    ],
+    [
+      'a.ts',
+      'function f(a: A) {\n  if (a) { return 1 } else { return 2 } // note\n}',
+      'else { return 1 } // note\n',
+    ],
+  ])('accepts what a transform makes of brackets and comments in %s', async (path, text, expected) => {
     const { variants } = await perturb({ path, text }, { kinds: ['branch-swap', 'loop-exchange'] });
     expect(variants[0]!.withheld).toBeUndefined();
     expect(variants[0]!.source).toContain(expected);

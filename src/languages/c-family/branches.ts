@@ -1,4 +1,5 @@
 import { setOf } from '../../core/collections.js';
+import type { Span } from '../../core/span.js';
 import type { Node } from '../node.js';
 import { between, code, refuse, type Objection, type Rewrite } from '../rewrite.js';
 
@@ -15,10 +16,11 @@ export function swapBranches(statement: Node): Rewrite | Objection | undefined {
   if (!isClosed(first) || !isClosed(second))
     return refuse('a branch without braces could take in the `else`');
   const condition = statement.child('condition')!.children[0]!;
+  const [then, otherwise] = [bare(first), bare(second)];
   const negated = isTighterThanNot(condition) ? code`!${condition}` : code`!(${condition})`;
   return {
-    span: between(condition.start, second.end),
-    parts: code`${negated}${between(condition.end, first.start)}${second}${between(first.end, second.start)}${spaced(first, second)}`,
+    span: between(condition.start, otherwise.end),
+    parts: code`${negated}${between(condition.end, first.start)}${otherwise}${between(then.end, second.start)}${spaced(then, second)}`,
   };
 }
 
@@ -27,11 +29,16 @@ function isTighterThanNot(condition: Node): boolean {
   return TIGHTER_THAN_NOT.has(condition.type) && !condition.some(({ type }) => MISREAD.has(type));
 }
 
-function isClosed({ type, text }: Node): boolean {
-  return type.endsWith('block') || (SIMPLE_STATEMENT.test(type) && text.endsWith(';'));
+function isClosed({ type, source, codeEnd }: Node): boolean {
+  return type.endsWith('block') || (SIMPLE_STATEMENT.test(type) && source.text[codeEnd - 1] === ';');
+}
+
+/** A comment after a branch stays where it is. Before `else`, it could take in the rest of the line. */
+function bare(branch: Node): Span {
+  return branch.codeEnd === branch.end ? branch : between(branch.start, branch.codeEnd);
 }
 
 /** In `else{`, only a brace can follow the keyword directly. */
-function spaced(branch: Node, replaced: Node) {
+function spaced(branch: Span, replaced: Node) {
   return replaced.source.text[replaced.start - 1] === 'e' ? code` ${branch}` : code`${branch}`;
 }

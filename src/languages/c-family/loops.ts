@@ -94,7 +94,7 @@ function withSteps(body: Node, steps: readonly Node[], indent: string, fn: Funct
   const isBlock = body.type.endsWith('block');
   const last = isBlock ? body.children.at(-1) : body;
   const inner = last && startsLine(text, last.start) ? fn.lines.indentAt(last.start) : indent + fn.indentUnit;
-  const kept = isBlock ? [between(body.start, trimEnd(text, body.end - 1))] : code`{\n${inner}${body}`;
+  const kept = isBlock ? [between(body.start, trimEnd(text, body.codeEnd - 1))] : code`{\n${inner}${body}`;
   return code`${joinLines([kept, ...steps.map(asStatement)], inner)}\n${indent}}`;
 }
 
