@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { GraphBuilder } from '../../src/onnx/builder.js';
 import { differentiate, gradientOf } from '../../src/onnx/gradients/differentiate.js';
-import { probeShapes } from '../../src/onnx/gradients/probe.js';
+import { operandsOf, probeShapes } from '../../src/onnx/gradients/probe.js';
 import { floats, longs, type Graph, type Node } from '../../src/onnx/graph.js';
 import { lower } from '../../src/onnx/lowering/lower.js';
 import { simplified } from '../../src/onnx/simplify.js';
@@ -86,10 +86,21 @@ it('differentiates alike when some shapes are known', async () => {
   const hidden = g.op('Tanh', [x]);
   const loss = g.mul(hidden, g.sum(hidden, [1], true));
   const [graph, wanted] = [g.build([loss]), { loss, withRespectTo: [x], probe: { x: MATRIX } }];
-  const known = await probeShapes(graph, [x, hidden], wanted.probe);
+  const known = { graph, dims: await probeShapes(graph, [x, hidden], wanted.probe) };
   const differentiated = await differentiate(graph, { ...wanted, known });
   expect(differentiated.outputs).toContain(gradientOf(x));
   expect(differentiated).toEqual(await differentiate(graph, wanted));
+});
+
+it('takes no known shape for a new value that has an old name', async () => {
+  const graphOf = (axis: number) => {
+    const { g, x } = start();
+    return g.build([g.mul(x, g.sum(x, [axis], true))]);
+  };
+  const [earlier, graph] = [graphOf(0), graphOf(1)];
+  const wanted = { loss: graph.outputs[0]!, withRespectTo: ['x'], probe: { x: MATRIX } };
+  const known = { graph: earlier, dims: await probeShapes(earlier, operandsOf(earlier.nodes), wanted.probe) };
+  expect(await differentiate(graph, { ...wanted, known })).toEqual(await differentiate(graph, wanted));
 });
 
 it('lowers branches that use one name for a constant and for a computed value', async () => {

@@ -4,7 +4,7 @@ import { FLOAT_TYPES, OPSET, TYPE_CODES, type Graph, type Node } from '../graph.
 import type { Feeds } from '../session.js';
 import { prune, readsOf } from '../surgery.js';
 import { UnsupportedOperators } from '../unsupported.js';
-import { operandsOf, probeRest, probeShapes, type Shapes } from './probe.js';
+import { operandsOf, probeRest, probeShapes, type Probed } from './probe.js';
 import type { Rule } from './rule.js';
 import { FLAT_OPERATORS, MULTIPLE_OUTPUTS, RULES } from './rules/index.js';
 
@@ -16,7 +16,7 @@ export interface Differentiation {
   /** Sample inputs, run once to learn shapes. Every dimension that can vary must be larger than 1 in them. */
   readonly probe: Feeds;
   /** Shapes that the same probe has already shown. They spare running most of the graph again. */
-  readonly known?: Shapes;
+  readonly known?: Probed;
 }
 
 const rules: Partial<Record<string, Rule>> = RULES;

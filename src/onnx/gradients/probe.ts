@@ -6,6 +6,12 @@ import { cut } from '../surgery.js';
 
 export type Shapes = ReadonlyMap<string, readonly number[]>;
 
+/** What a probe showed of a graph, from which others may since have been made. */
+export interface Probed {
+  readonly graph: Graph;
+  readonly dims: Shapes;
+}
+
 export function operandsOf(nodes: readonly Node[]): string[] {
   return [...new Set(nodes.flatMap(({ inputs, outputs }) => [...inputs, ...outputs]))].filter(Boolean);
 }
@@ -31,14 +37,18 @@ export async function probeShapes(graph: Graph, names: readonly string[], feeds:
   }
 }
 
-/** Adds the shapes of `names` to those that are known. It runs only what follows the known `activations`, on zeros. */
+/** Adds the shapes of `names` to an earlier probe's. It runs only what follows the known `activations`, on zeros. */
 export async function probeRest(
   graph: Graph,
   names: readonly string[],
   feeds: Feeds,
-  known: Shapes,
+  earlier: Probed,
   activations: ReadonlySet<string>,
 ): Promise<Shapes> {
+  // A new node may have the name of one that was pruned.
+  const old = new Set(earlier.graph.nodes);
+  const known = new Map(earlier.dims);
+  for (const node of graph.nodes) if (!old.has(node)) for (const name of node.outputs) known.delete(name);
   const ports = [...known]
     .filter(([name]) => activations.has(name) && !feeds[name])
     .map(([name, dims]) => ({ name, type: 'float32', dims }) as const);

@@ -62,6 +62,12 @@ describe.each(CASES)('%s with %j', (fixture, settings, task) => {
   });
 });
 
+it('keeps the gradients of a fused 4-bit decoder', async () => {
+  const model = await open(await manifest('qwen2/onnx/model_genai_int4.onnx', REVIEW));
+  await model.warmUp();
+  expect(model.gradients).toBeDefined();
+});
+
 describe('an attack', () => {
   const file = { path: 'f.py', text: `${SOURCE}\n` };
 

@@ -1,6 +1,6 @@
 // Finds the nodes that treat each token by itself. In a transformer they are all but attention, and most of the work.
 import { setOf } from '../../../core/collections.js';
-import { operandsOf, probeShapes, type Shapes } from '../../../onnx/gradients/probe.js';
+import { operandsOf, probeShapes, type Probed } from '../../../onnx/gradients/probe.js';
 import { RULES } from '../../../onnx/gradients/rules/index.js';
 import type { Graph, Node } from '../../../onnx/graph.js';
 import type { Feeds } from '../../../onnx/session.js';
@@ -18,7 +18,7 @@ export interface TokenWise {
   /** For each value with a vector for each token: whether it is [batch × length, width], and not [batch, length, width]. */
   readonly values: ReadonlyMap<string, { isFlat: boolean; width: number }>;
   /** Of every value that the differentiator may ask about too, so that one probe serves both. */
-  readonly shapes: Shapes;
+  readonly shapes: Probed;
 }
 
 /** `feeds` have the sizes of `PROBE`. */
@@ -50,5 +50,5 @@ export async function findTokenWise(graph: Graph, feeds: Feeds): Promise<TokenWi
       return values.has(first) && !attributes.transA && !rest.some((name) => varying.has(name));
     return [first, ...rest].every((name) => values.has(name) || !varying.has(name));
   };
-  return { nodes: new Set(candidates.filter(isTokenWise)), values, shapes };
+  return { nodes: new Set(candidates.filter(isTokenWise)), values, shapes: { graph, dims: shapes } };
 }
