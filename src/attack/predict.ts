@@ -97,6 +97,7 @@ export async function predictFiles(
   model: Model,
   selector: FunctionSelector,
   onProgress: (done: number) => void,
+  isAmongSeveral = files.length > 1,
 ): Promise<Predictions> {
   // A model sorts what it is given by length, and so wastes less on padding. Another process shows progress sooner.
   const enough = model.device === 'external' ? 1 : FUNCTIONS_AT_ONCE;
@@ -106,10 +107,9 @@ export async function predictFiles(
   for (const { path, named } of files) {
     try {
       const parsed = await parse(await readSource(path));
-      const chosen =
-        files.length > 1
-          ? parsed.functions.filter(({ name }) => name === (selector.function ?? name))
-          : pick(parsed, selector);
+      const chosen = isAmongSeveral
+        ? parsed.functions.filter(({ name }) => name === (selector.function ?? name))
+        : pick(parsed, selector);
       waiting.push(ask(parsed, chosen, model));
     } catch (error) {
       if (named || !(error instanceof InputError)) throw error;

@@ -77,6 +77,18 @@ describe('predict', () => {
     expect(skipped).toEqual([expect.stringContaining('data.jsonl:2: no code in a field "func"')]);
   });
 
+  it('finds a function in a data set that is named beside a source file', async () => {
+    const cwd = await scratchFolder({
+      ...FILES,
+      'more.jsonl': lines({ code: project('age'), language: 'python' }),
+    });
+    const { functions } = await misnomerJson<Records>(
+      ['predict', 'words.py', 'more.jsonl', '--function', 'get_age'],
+      { cwd },
+    );
+    expect(functions).toMatchObject([{ file: 'more.jsonl', name: 'get_age' }]);
+  });
+
   it('picks a record by its line, and refuses a data set of which nothing can be used', async () => {
     const cwd = await scratchFolder(FILES);
     const { stdout } = await misnomer(['predict', 'data.jsonl', '--line', '3', ...FIELDS], { cwd });

@@ -37,8 +37,12 @@ export const predictCommand = withDataSetOptions(
     const result = await withModel(options, (model) =>
       withProgress(async (progress) => {
         const parts = [
-          await predictFiles(files, model, options, (done) =>
-            progress.update('predicting', done, files.length),
+          await predictFiles(
+            files,
+            model,
+            options,
+            (done) => progress.update('predicting', done, files.length),
+            found.length > 1,
           ),
         ];
         if (dataSets.length) {
