@@ -13,7 +13,7 @@ import { subTokens } from '../src/core/words.js';
 import { languageById } from '../src/languages/index.js';
 import { readSummarizer, writeModelFolder } from '../src/models/folder.js';
 import { loadModel } from '../src/models/index.js';
-import { Vocabulary } from '../src/models/summarizer/vocabulary.js';
+import { Vocabulary } from '../src/models/words/vocabulary.js';
 import { seq2seq } from '../src/training/networks/seq2seq.js';
 import { defaultWords } from '../src/transforms/index.js';
 import { MACHINE, printTable, relativeError } from './figures.js';

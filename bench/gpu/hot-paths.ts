@@ -1,6 +1,6 @@
 import { range } from '../../src/core/lists.js';
 import type { Model } from '../../src/models/index.js';
-import { SAMPLE_PROGRAM } from '../../src/models/summarizer/sample.js';
+import { SAMPLE_PROGRAM } from '../../src/models/sample.js';
 
 const ANSWER = 'count words';
 const WORDS = ['total', 'count'];

@@ -6,8 +6,8 @@ import { subTokens } from '../../src/core/words.js';
 import type { StoredSummarizer } from '../../src/models/folder.js';
 import type { Model } from '../../src/models/index.js';
 import { fills } from '../../src/models/mixing.js';
-import { tokenize } from '../../src/models/summarizer/tokenize.js';
-import { BOUNDARY } from '../../src/models/summarizer/vocabulary.js';
+import { tokenize } from '../../src/models/words/tokenize.js';
+import { BOUNDARY } from '../../src/models/words/vocabulary.js';
 import type { Drawn } from '../functions.js';
 import { PAPER_SITES } from '../paper/studies.js';
 

@@ -3,7 +3,7 @@ import { sum } from '../core/lists.js';
 import type { Program } from '../core/source.js';
 import { LANGUAGES, parse } from '../languages/index.js';
 import { checkDevices, loadModel, type Gradients, type ModelOptions } from '../models/index.js';
-import { SAMPLE_PROGRAM } from '../models/summarizer/sample.js';
+import { SAMPLE_PROGRAM } from '../models/sample.js';
 
 const MOST_GRADIENT_ERROR = 0.05;
 /** Models' embeddings differ in scale a thousandfold, and only a step that suits them is neither curved nor noisy. */

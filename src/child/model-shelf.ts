@@ -2,7 +2,7 @@ import type { MessageConnection } from 'vscode-jsonrpc/node';
 import { LANGUAGES } from '../languages/index.js';
 import { loadModel, type Model, type ModelOptions } from '../models/index.js';
 import { COMMAND_PREFIX, isRemote } from '../models/remote/names.js';
-import { SAMPLE_PROGRAM } from '../models/summarizer/sample.js';
+import { SAMPLE_PROGRAM } from '../models/sample.js';
 import { DOWNLOADING, idOfModel, KEY, type ModelChoice, OPENED, type Opened } from '../protocol/engine.js';
 
 /** Bounds the process's memory, and lets the user go to and fro between two models. */

@@ -2,7 +2,7 @@
 import type { Random } from '../core/random.js';
 import type { Design } from '../models/design.js';
 import { FIRST_KIND_ID, GENERATOR_PORTS } from '../models/generator/inputs.js';
-import type { Vocabulary } from '../models/summarizer/vocabulary.js';
+import type { Vocabulary } from '../models/words/vocabulary.js';
 import type { Graph } from '../onnx/graph.js';
 import { textEncoder } from '../training/networks/classifier.js';
 import { blocks } from '../training/networks/encoder.js';

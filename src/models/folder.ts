@@ -13,9 +13,9 @@ import { CLASSIFIER_PORTS } from './classifier/ports.js';
 import { Design } from './design.js';
 import { GENERATOR_PORTS } from './generator/inputs.js';
 import { replaceFile } from '../core/replace-file.js';
-import { PORTS } from './summarizer/ports.js';
+import { PORTS } from './words/ports.js';
 import { READINGS } from './summarizer/readings.js';
-import { Vocabulary, VocabularyFile } from './summarizer/vocabulary.js';
+import { Vocabulary, VocabularyFile } from './words/vocabulary.js';
 
 export const MANIFEST_FILE = 'misnomer.json';
 const GRAPH_FILE = 'model.onnx';

@@ -16,7 +16,7 @@ import type { Model } from './model.js';
 import { modelOptionsOf, type ModelOptions, type PortableModelOptions } from './options.js';
 import { isRemote, openRemote } from './remote/index.js';
 import { Network } from './summarizer/network.js';
-import { SAMPLE_PROGRAM } from './summarizer/sample.js';
+import { SAMPLE_PROGRAM } from './sample.js';
 import { Summarizer } from './summarizer/summarizer.js';
 
 /** Opens a bundled model, a folder, a manifest, `hf:ORG/NAME`, `cmd:COMMAND` or a URL. docs/models.md has them all. */

@@ -9,7 +9,7 @@ import { parseJson } from '../core/read-json.js';
 import { Design } from '../models/design.js';
 import { prepareToRead, type StoredModel } from '../models/folder.js';
 import { replaceFile } from '../core/replace-file.js';
-import { Vocabulary, VocabularyFile } from '../models/summarizer/vocabulary.js';
+import { Vocabulary, VocabularyFile } from '../models/words/vocabulary.js';
 import { decodeGraph, encodeGraph } from '../onnx/codec.js';
 import { prune } from '../onnx/surgery.js';
 import { ARCHITECTURE_NAMES } from './networks/names.js';

@@ -1,7 +1,7 @@
 import type { Program } from '../core/source.js';
 import { subTokens } from '../core/words.js';
-import { HIDDEN_NAME, tokenize } from '../models/summarizer/tokenize.js';
-import { BOUNDARY, UNKNOWN, Vocabulary } from '../models/summarizer/vocabulary.js';
+import { HIDDEN_NAME, tokenize } from '../models/words/tokenize.js';
+import { BOUNDARY, UNKNOWN, Vocabulary } from '../models/words/vocabulary.js';
 import { SpreadCounter } from './spread-counter.js';
 
 const SIZES = { words: 9000, buckets: 64, glue: 254 };

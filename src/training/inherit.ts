@@ -1,9 +1,9 @@
 // Starting one model from another's weights.
 import { range, sum } from '../core/lists.js';
 import type { StoredModel } from '../models/folder.js';
-import { widthOf } from '../models/summarizer/embeddings.js';
-import { PORTS } from '../models/summarizer/ports.js';
-import type { Vocabulary } from '../models/summarizer/vocabulary.js';
+import { widthOf } from '../models/words/embeddings.js';
+import { PORTS } from '../models/words/ports.js';
+import type { Vocabulary } from '../models/words/vocabulary.js';
 import { floats, type Graph, type Tensor } from '../onnx/graph.js';
 import type { NetworkSize } from './networks/layers.js';
 import { weightsOf, withWeights } from './trainer.js';

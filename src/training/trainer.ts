@@ -1,7 +1,7 @@
 import { ModelError } from '../core/errors.js';
 import { range } from '../core/lists.js';
 import { Thread } from '../core/threads.js';
-import { WEIGHT_PREFIX } from '../models/summarizer/ports.js';
+import { WEIGHT_PREFIX } from '../models/words/ports.js';
 import { differentiate } from '../onnx/gradients/differentiate.js';
 import type { Graph } from '../onnx/graph.js';
 import type { Feeds } from '../onnx/session.js';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { subTokens } from '../../src/core/words.js';
-import { tokenize } from '../../src/models/summarizer/tokenize.js';
+import { tokenize } from '../../src/models/words/tokenize.js';
 
 const read = (source: string, name = 'f', language = 'python') =>
   tokenize({ language, name, source }).map(({ glue, word }) => glue + word);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import type { FoundExport } from '../../models/hub/files/find-export.js';
 import { graphsOf } from '../../models/hub/files/layout.js';
-import { WEIGHT_PREFIX } from '../../models/summarizer/ports.js';
+import { WEIGHT_PREFIX } from '../../models/words/ports.js';
 import { sizeOf, type Graph, type Node, type Tensor } from '../../onnx/graph.js';
 import { digestOf, inventoryOf, type StoredWeight } from '../../onnx/stored-weights.js';
 

@@ -12,7 +12,7 @@ import { openExport, withAsking } from '../../models/hub/open.js';
 import type { Asking } from '../../models/hub/questions/ask.js';
 import { loweredOf, type Lowered } from '../../models/hub/twin/lowered.js';
 import type { Model, ModelOptions } from '../../models/index.js';
-import { SAMPLE_PROGRAM } from '../../models/summarizer/sample.js';
+import { SAMPLE_PROGRAM } from '../../models/sample.js';
 import { GraphBuilder } from '../../onnx/builder.js';
 import { floats, longs, type Graph } from '../../onnx/graph.js';
 import type { Feeds } from '../../onnx/session.js';

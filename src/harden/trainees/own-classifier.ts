@@ -5,7 +5,7 @@ import { Classifier } from '../../models/classifier/classifier.js';
 import { ClassifierNetwork } from '../../models/classifier/network.js';
 import type { StoredClassifier } from '../../models/folder.js';
 import { LOSS } from '../../models/summarizer/loss.js';
-import { SAMPLE_PROGRAM } from '../../models/summarizer/sample.js';
+import { SAMPLE_PROGRAM } from '../../models/sample.js';
 import { GraphBuilder } from '../../onnx/builder.js';
 import type { Feeds } from '../../onnx/session.js';
 import { ownWeights } from './own-format.js';

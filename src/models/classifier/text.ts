@@ -1,9 +1,9 @@
 // How a classifier reads: the summarizer's words, but of the whole text, and with more of the punctuation.
 import { floats } from '../../onnx/graph.js';
 import type { Feeds } from '../../onnx/session.js';
-import { longest, sourceInputs } from '../summarizer/inputs.js';
-import { glueOf, Lexer, type Token } from '../summarizer/tokenize.js';
-import { BOUNDARY, hashOf, type Vocabulary } from '../summarizer/vocabulary.js';
+import { longest, sourceInputs } from '../words/inputs.js';
+import { glueOf, Lexer, type Token } from '../words/tokenize.js';
+import { BOUNDARY, hashOf, type Vocabulary } from '../words/vocabulary.js';
 import { CLASSIFIER_PORTS } from './ports.js';
 
 export interface TextToken extends Token {

@@ -6,7 +6,7 @@ import { bytesOf } from '../../onnx/graph.js';
 import { MANIFEST_FILE } from '../folder.js';
 import type { Model } from '../model.js';
 import type { ModelOptions } from '../options.js';
-import { PORTS } from '../summarizer/ports.js';
+import { PORTS } from '../words/ports.js';
 import { Generator } from './generator.js';
 
 /** Opens the generator that the options name, or else the one that the model's own folder holds. */

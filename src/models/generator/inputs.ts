@@ -5,7 +5,7 @@ import { floats, integers } from '../../onnx/graph.js';
 import type { Feeds } from '../../onnx/session.js';
 import { textInputs, type TextToken } from '../classifier/text.js';
 import type { StoredGenerator } from '../folder.js';
-import { longest, padded } from '../summarizer/inputs.js';
+import { longest, padded } from '../words/inputs.js';
 
 export const GENERATOR_PORTS = {
   /** float [batch, sites, length]: the weight of each token in each site. */

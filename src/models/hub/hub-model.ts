@@ -6,7 +6,7 @@ import type { Program } from '../../core/source.js';
 import type { Task } from '../../core/tasks.js';
 import type { Session } from '../../onnx/session.js';
 import type { Gradients, Model, Score } from '../model.js';
-import { SAMPLE_PROGRAM } from '../summarizer/sample.js';
+import { SAMPLE_PROGRAM } from '../sample.js';
 import type { Answer } from './network/network.js';
 import { Original } from './original.js';
 import type { Asking } from './questions/ask.js';

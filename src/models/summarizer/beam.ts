@@ -2,7 +2,7 @@ import { rankedBy } from '../../core/lists.js';
 import type { Prediction } from '../../core/results.js';
 import type { Program } from '../../core/source.js';
 import type { Network } from './network.js';
-import { BOUNDARY } from './vocabulary.js';
+import { BOUNDARY } from '../words/vocabulary.js';
 
 interface Name {
   readonly words: readonly string[];

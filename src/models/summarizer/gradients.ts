@@ -8,13 +8,13 @@ import { inBatches } from '../batching.js';
 import { MIXING_VARIABLES } from '../mixing.js';
 import { cut, operatorsOf } from '../../onnx/surgery.js';
 import type { Gradients, Neighbourhood } from '../model.js';
-import { embeddingsOf } from './embeddings.js';
+import { embeddingsOf } from '../words/embeddings.js';
 import { LOSS } from './loss.js';
 import type { Network } from './network.js';
-import { PORTS } from './ports.js';
+import { PORTS } from '../words/ports.js';
 import { relaxedGraph, SummarizerRelaxation } from './relaxation.js';
-import { SAMPLE_PROGRAM } from './sample.js';
-import { WordTable } from './word-table.js';
+import { SAMPLE_PROGRAM } from '../sample.js';
+import { WordTable } from '../words/word-table.js';
 
 export class SummarizerGradients implements Gradients {
   private readonly forward: Lazy<Session>;

@@ -1,9 +1,9 @@
 import { memo } from '../../core/memo.js';
 import { integers } from '../../onnx/graph.js';
 import type { GraphToken } from './graph-tokens.js';
-import { longest, padded, sourceInputs } from './inputs.js';
-import { GRAPH_PORTS } from './ports.js';
-import type { Vocabulary } from './vocabulary.js';
+import { longest, padded, sourceInputs } from '../words/inputs.js';
+import { GRAPH_PORTS } from '../words/ports.js';
+import type { Vocabulary } from '../words/vocabulary.js';
 
 export function graphInputs(vocabulary: Vocabulary, functions: readonly (readonly GraphToken[])[]) {
   const each = (idOf: (token: GraphToken) => number) => padded(functions.map((tokens) => tokens.map(idOf)));

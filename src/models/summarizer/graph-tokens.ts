@@ -4,7 +4,7 @@ import { countWhile } from '../../core/collections.js';
 import type { Program } from '../../core/source.js';
 import { outlineOf, type LocalUse, type OutlinedStatement } from '../../languages/index.js';
 import { Vertex } from './ancestry.js';
-import { glueOf, languageOf, Lexer, LOCAL, type Token } from './tokenize.js';
+import { glueOf, languageOf, Lexer, LOCAL, type Token } from '../words/tokenize.js';
 
 export interface GraphToken extends Token {
   readonly statement: Vertex;

@@ -1,10 +1,10 @@
 // The loss that training lowers and attacks raise: a weighted sum of -log p over chosen words at chosen steps.
 import { GraphBuilder } from '../../onnx/builder.js';
 import { floats, type Graph } from '../../onnx/graph.js';
-import { longest } from './inputs.js';
-import { PORTS } from './ports.js';
-import type { Token } from './tokenize.js';
-import { BOUNDARY, type Vocabulary } from './vocabulary.js';
+import { longest } from '../words/inputs.js';
+import { PORTS } from '../words/ports.js';
+import type { Token } from '../words/tokenize.js';
+import { BOUNDARY, type Vocabulary } from '../words/vocabulary.js';
 
 export interface Term {
   readonly step: number;

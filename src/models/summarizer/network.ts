@@ -7,12 +7,12 @@ import { Session, type Feeds, type Outputs, type SessionOptions } from '../../on
 import { cut } from '../../onnx/surgery.js';
 import type { StoredSummarizer } from '../folder.js';
 import type { Score } from '../model.js';
-import { cutAt, embeddingsInput, fromEmbeddings } from './embeddings.js';
-import { prefixInput } from './inputs.js';
+import { cutAt, embeddingsInput, fromEmbeddings } from '../words/embeddings.js';
+import { prefixInput } from '../words/inputs.js';
 import { WordChooser, type Steps } from './next-word.js';
-import { PORTS } from './ports.js';
+import { PORTS } from '../words/ports.js';
 import { READINGS, type Reading } from './readings.js';
-import type { Token } from './tokenize.js';
+import type { Token } from '../words/tokenize.js';
 
 export type Tokens = readonly Token[];
 

@@ -1,5 +1,5 @@
-import { HIDDEN_NAME, LOCAL, type Token } from './tokenize.js';
-import { BOUNDARY, UNKNOWN, type Vocabulary } from './vocabulary.js';
+import { HIDDEN_NAME, LOCAL, type Token } from '../words/tokenize.js';
+import { BOUNDARY, UNKNOWN, type Vocabulary } from '../words/vocabulary.js';
 import { SMALLEST_PROBABILITY } from './loss.js';
 import type { Score } from '../model.js';
 

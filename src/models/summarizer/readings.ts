@@ -5,9 +5,9 @@ import { loadParsers } from '../../languages/index.js';
 import type { Feeds } from '../../onnx/session.js';
 import { graphInputs, relationsOf } from './graph-inputs.js';
 import { graphTokens, type GraphToken } from './graph-tokens.js';
-import { sourceInputs } from './inputs.js';
-import { tokenize, type Token } from './tokenize.js';
-import type { Vocabulary } from './vocabulary.js';
+import { sourceInputs } from '../words/inputs.js';
+import { tokenize, type Token } from '../words/tokenize.js';
+import type { Vocabulary } from '../words/vocabulary.js';
 
 export const READING_NAMES = ['sequence', 'graph'] as const;
 export type ReadingName = (typeof READING_NAMES)[number];

@@ -6,13 +6,13 @@ import type { Feeds, Session } from '../../onnx/session.js';
 import { inBatches } from '../batching.js';
 import { fills, perWord, unmixed } from '../mixing.js';
 import type { Blend, Hole, Relaxation, Slope } from '../model.js';
-import { withWordMixing } from './embeddings.js';
-import { longest, prefixInput } from './inputs.js';
+import { withWordMixing } from '../words/embeddings.js';
+import { longest, prefixInput } from '../words/inputs.js';
 import { LOSS, lossInputs, MATCHES, nameTerms, withLoss, type Term } from './loss.js';
 import { stepsOf, type Network, type Tokens } from './network.js';
-import { LOCAL } from './tokenize.js';
-import { BOUNDARY, UNKNOWN } from './vocabulary.js';
-import type { WordTable } from './word-table.js';
+import { LOCAL } from '../words/tokenize.js';
+import { BOUNDARY, UNKNOWN } from '../words/vocabulary.js';
+import type { WordTable } from '../words/word-table.js';
 
 /** Its holes weigh sub-tokens, not words. */
 interface Row {

@@ -9,7 +9,7 @@ import type { Model, Score } from '../model.js';
 import { likeliestNames } from './beam.js';
 import { SummarizerGradients } from './gradients.js';
 import type { Network, Tokens } from './network.js';
-import { BOUNDARY } from './vocabulary.js';
+import { BOUNDARY } from '../words/vocabulary.js';
 
 /** A model that reads a function without its name, and says what the name is. */
 export class Summarizer implements Model {

@@ -1,6 +1,6 @@
 // Low-rank adapters: an adapted projection gives x W + x down up, and only the two thin matrices are trained.
 import { Random } from '../../core/random.js';
-import { WEIGHT_PREFIX } from '../../models/summarizer/ports.js';
+import { WEIGHT_PREFIX } from '../../models/words/ports.js';
 import { GraphBuilder } from '../../onnx/builder.js';
 import { floats, type Graph, type Tensor } from '../../onnx/graph.js';
 import { digestOf } from '../../onnx/stored-weights.js';

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.js';
 import { Random } from '../../core/random.js';
 import { subTokens } from '../../core/words.js';
 import { parse, programOf } from '../../languages/index.js';
-import { tokenize } from '../../models/summarizer/tokenize.js';
+import { tokenize } from '../../models/words/tokenize.js';
 import { writeCorpus } from './destination.js';
 import type { CorpusFunction, CorpusSummary } from './format.js';
 import type { Project, Split } from './project.js';

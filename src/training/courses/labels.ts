@@ -5,7 +5,7 @@ import { Random } from '../../core/random.js';
 import { labelLossInputs, withLabelLoss } from '../../models/classifier/loss.js';
 import { readText, textInputs, type TextToken } from '../../models/classifier/text.js';
 import type { StoredClassifier } from '../../models/folder.js';
-import { SAMPLE_PROGRAM } from '../../models/summarizer/sample.js';
+import { SAMPLE_PROGRAM } from '../../models/sample.js';
 import { countVocabulary } from '../count-vocabulary.js';
 import { inherit } from '../inherit.js';
 import type { Labelled } from '../labelled.js';

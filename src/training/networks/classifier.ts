@@ -2,8 +2,8 @@
 import type { Random } from '../../core/random.js';
 import { CLASSIFIER_PORTS } from '../../models/classifier/ports.js';
 import { MARK_FEATURES } from '../../models/classifier/text.js';
-import { PORTS } from '../../models/summarizer/ports.js';
-import type { Vocabulary } from '../../models/summarizer/vocabulary.js';
+import { PORTS } from '../../models/words/ports.js';
+import type { Vocabulary } from '../../models/words/vocabulary.js';
 import type { Graph } from '../../onnx/graph.js';
 import { encoder } from './encoder.js';
 import { NetworkBuilder, type NetworkSize } from './layers.js';

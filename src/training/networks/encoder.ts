@@ -1,6 +1,6 @@
 // A pre-norm transformer's blocks, and the encoder that every task shares. Equal names let one start from another.
-import { PORTS } from '../../models/summarizer/ports.js';
-import type { Vocabulary } from '../../models/summarizer/vocabulary.js';
+import { PORTS } from '../../models/words/ports.js';
+import type { Vocabulary } from '../../models/words/vocabulary.js';
 import { floats } from '../../onnx/graph.js';
 import type { NetworkBuilder, NetworkSize } from './layers.js';
 

@@ -1,6 +1,6 @@
 // The last layers of a summarizer, which turn the decoder's state into the next word.
-import { PORTS } from '../../models/summarizer/ports.js';
-import type { Vocabulary } from '../../models/summarizer/vocabulary.js';
+import { PORTS } from '../../models/words/ports.js';
+import type { Vocabulary } from '../../models/words/vocabulary.js';
 import type { NetworkBuilder } from './layers.js';
 
 /** Scores each word that can be said against the same table that embeds the input. */

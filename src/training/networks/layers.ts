@@ -1,5 +1,5 @@
 import type { Random } from '../../core/random.js';
-import { PORTS, WEIGHT_PREFIX } from '../../models/summarizer/ports.js';
+import { PORTS, WEIGHT_PREFIX } from '../../models/words/ports.js';
 import { GraphBuilder } from '../../onnx/builder.js';
 import { floats } from '../../onnx/graph.js';
 

@@ -2,8 +2,8 @@
 // It reads no punctuation and cannot copy. At a width of 512 its recurrent layers have the paper's size.
 import type { Random } from '../../core/random.js';
 import type { Limits } from '../../models/folder.js';
-import { PORTS } from '../../models/summarizer/ports.js';
-import type { Vocabulary } from '../../models/summarizer/vocabulary.js';
+import { PORTS } from '../../models/words/ports.js';
+import type { Vocabulary } from '../../models/words/vocabulary.js';
 import type { Graph } from '../../onnx/graph.js';
 import { wordScores } from './heads.js';
 import { MATRIX_SUFFIX, NetworkBuilder, type NetworkSize } from './layers.js';

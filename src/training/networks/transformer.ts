@@ -1,8 +1,8 @@
 // The bundled summarizer: a pre-norm encoder, a decoder of one layer since a name is short, and a copy head.
 import type { Random } from '../../core/random.js';
 import type { Limits } from '../../models/folder.js';
-import { PORTS } from '../../models/summarizer/ports.js';
-import type { Vocabulary } from '../../models/summarizer/vocabulary.js';
+import { PORTS } from '../../models/words/ports.js';
+import type { Vocabulary } from '../../models/words/vocabulary.js';
 import type { Graph } from '../../onnx/graph.js';
 import { blocks, encoder, offsets, type Arrangement } from './encoder.js';
 import { copyHead } from './heads.js';

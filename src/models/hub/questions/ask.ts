@@ -1,6 +1,6 @@
 import { counted } from '../../../core/counted.js';
 import { InputError } from '../../../core/errors.js';
-import { SAMPLE_PROGRAM } from '../../summarizer/sample.js';
+import { SAMPLE_PROGRAM } from '../../sample.js';
 import type { Configs } from '../files/configs.js';
 import type { Settings } from '../files/manifest.js';
 import type { Network } from '../network/network.js';

@@ -12,7 +12,7 @@ import { withoutTransposedWeights } from '../../../onnx/surgery.js';
 import { inBatches } from '../../batching.js';
 import type { Score } from '../../model.js';
 import type { ModelOptions } from '../../options.js';
-import { SAMPLE_PROGRAM } from '../../summarizer/sample.js';
+import { SAMPLE_PROGRAM } from '../../sample.js';
 import { addJudge, judgeFeeds, OBJECTIVE, SCORE_OUTPUTS, scoresOf } from '../judge.js';
 import { longest } from '../network/feeds.js';
 import type { Answer } from '../network/network.js';

@@ -1,4 +1,4 @@
-/** The names that a summarizer's graph gives its inputs, its outputs and the places where it can be cut. */
+/** The names that the graph of a model in Misnomer's format gives its inputs, its outputs and the places where it can be cut. */
 export const PORTS = {
   /** int32 [batch, length] */
   words: 'words',

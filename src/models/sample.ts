@@ -1,4 +1,4 @@
-import type { Program } from '../../core/source.js';
+import type { Program } from '../core/source.js';
 
 /** Stands in where a graph must run before there is any input: to learn shapes, to warm up, to time a device. */
 export const SAMPLE_PROGRAM: Program = {
