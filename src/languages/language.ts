@@ -101,6 +101,8 @@ export interface StatementRules {
   readonly handlerTypes: readonly string[];
   /** Whether the statement has a meaning beyond being run, so that it keeps its place and its neighbours. */
   isAnchored(statement: Node): boolean;
+  /** Whether the line above says something about this statement's line, so that no line may come between them. */
+  isTiedToLineAbove?(statement: Node): boolean;
   /** True only if the compiler is sure to hold that the next statement can be reached. */
   completes(statement: Node, fn: FunctionAnalysis): boolean;
   /** Whether the variable at this use has a method called on it or a part of it assigned. */

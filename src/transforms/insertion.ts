@@ -38,7 +38,7 @@ export function canPrecede(statement: Node, fn: FunctionAnalysis): boolean {
 }
 
 export function ownsLine(statement: Node, fn: FunctionAnalysis): boolean {
-  return startsLine(fn.file.text, statement.start);
+  return startsLine(fn.file.text, statement.start) && !fn.language.statements.isTiedToLineAbove?.(statement);
 }
 
 /** Goes above the statement's comments, which may be directives about the line below them. */

@@ -52,7 +52,7 @@ function isMemberName({ type, field, parent }: Node): boolean {
 }
 
 /** What would notice a private name's spelling, besides the name's own uses. */
-const spellingReader = memo(({ text }: ParsedFile) => /\beval\s*\(|#[\w$]*\\u/.test(text));
+const spellingReader = memo(({ text }: ParsedFile) => /\beval\s*[(/]|#[\w$]*\\u/.test(text));
 
 const decoratesMembers = memo(({ syntax }: ParsedFile) =>
   syntax.root.some(({ type }) => type === 'decorator'),

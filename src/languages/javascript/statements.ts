@@ -43,8 +43,9 @@ export const statements: StatementRules = {
   reorderObjection,
 };
 
-export function isAlwaysTrue({ text }: Node): boolean {
-  return /^\(*(true|;)\)*$/.test(text);
+export function isAlwaysTrue({ type, children }: Node): boolean {
+  const isWrapper = type === 'parenthesized_expression' || type === 'expression_statement';
+  return isWrapper ? isAlwaysTrue(children[0]!) : type === 'true' || type === 'empty_statement';
 }
 
 export function isHoisted({ type }: Node): boolean {
@@ -74,7 +75,7 @@ function reorderObjection({ statements }: Block, index: number): Objection | und
     (offset) => statements[index + offset],
   );
   const joins = (above?: Node, below?: Node) =>
-    above && below && continuesLine(below) && above.source.text[above.end - 1] !== ';';
+    above && below && continuesLine(below) && above.source.text[above.codeEnd - 1] !== ';';
   // The two statements above may change places as well, which puts the earlier one next to this pair.
   const isJoined = [
     joins(earlier, second),

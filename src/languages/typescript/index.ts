@@ -1,6 +1,7 @@
 import { javascript } from '../javascript/index.js';
 import type { Language } from '../language.js';
 import { refuse } from '../rewrite.js';
+import { isCoveredFromAbove } from './directives.js';
 import { mask } from './mask.js';
 import { names } from './names.js';
 import { snippets } from './snippets.js';
@@ -22,7 +23,7 @@ export const typescript: Language = {
     ...javascript.control,
     exchangeLoop(loop, fn) {
       const hasDirective = fn.file.text.slice(loop.lead, loop.start).includes('@ts-');
-      return hasDirective
+      return hasDirective || isCoveredFromAbove(loop)
         ? refuse('a comment directs the compiler about its first line')
         : javascript.control.exchangeLoop(loop, fn);
     },

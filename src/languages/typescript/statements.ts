@@ -5,15 +5,25 @@ import { isAlwaysTrue, statements as javascript } from '../javascript/statements
 import type { StatementRules } from '../language.js';
 import type { Node } from '../node.js';
 import type { ParsedFile } from '../parse.js';
+import { refuse } from '../rewrite.js';
+import { endsInDirective, isCoveredFromAbove } from './directives.js';
 
 /** Methods of the standard collections and the console. */
 const STANDARD_METHODS = setOf(
   'push pop shift unshift splice sort reverse fill forEach add set delete clear log info warn',
 );
 
+/** After a colon, an arrow or a comment, or at the start of a line. */
+const DECLARES_NEVER = /((:|=>?|\*\/)\s*|^[ \t]*)(never|asserts)\b/m;
+
 export const statements: StatementRules = {
   ...javascript,
   completes: (statement, fn) => completes(statement, isAlwaysTrue, (inner) => mayBeNever(inner, fn.file)),
+  isTiedToLineAbove: isCoveredFromAbove,
+  reorderObjection: (block, index, fn) =>
+    block.statements.slice(index, index + 2).some(endsInDirective)
+      ? refuse('a comment directs the compiler about the line below')
+      : javascript.reorderObjection!(block, index, fn),
 };
 
 /**
@@ -32,5 +42,5 @@ function mayBeNever(statement: Node, file: ParsedFile): boolean {
 /** The file's own functions, unless some function in it is declared not to return. */
 const returningFunctions = memo(
   ({ text, functions }: ParsedFile) =>
-    new Set(/(:|=>?)\s*(never|asserts)\b/.test(text) ? [] : functions.map(({ name }) => name)),
+    new Set(DECLARES_NEVER.test(text) ? [] : functions.map(({ name }) => name)),
 );
