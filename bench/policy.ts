@@ -1,5 +1,5 @@
 // The ARRS study: from one warm-up, each reward over several seeds, judged on held-out tasks. Run it again to go on
-// after a stop. docs/policy.md defines the figures.
+// after a stop. docs/policy-study.md defines the figures.
 import { Option, program } from '@commander-js/extra-typings';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
