@@ -80,3 +80,22 @@ test('a loop is seen never to end, however its `true` is spaced', async () => {
     { line: 2, reason: 'the end of its body may be unreachable' },
   ]);
 });
+
+test.each([
+  ['branch-swap', 'if (a)\n// @ts-expect-error\na = "x";\nelse\na = 2;'],
+  ['branch-swap', '// @ts-expect-error\nif (a) { a = "x"; } else {\na = 2;\n}'],
+  ['loop-exchange', 'for (let i = 0; i < 2; i++) {\na--;\n} // @ts-expect-error\na = "x";'],
+  ['loop-exchange', 'for (let i = 0; i < 2; i++)\n// @ts-expect-error\na = "x";'],
+  ['reorder', 'let d = 3\nlet e = 3 /* n */ // @ts-expect-error\nreturn d + e + a.missing'],
+] as const)('%s does not part a directive from its line in %j', async (kind, body) => {
+  const text = `function f(a: number) {\n${body}\n}\n`;
+  const { functions } = await listSites({ path: 'a.ts', text }, { kinds: [kind] });
+  expect(functions[0]!.sites).toEqual([]);
+  expect(functions[0]!.refused[0]!.reason).toContain('directs the compiler');
+});
+
+test.each(['a.js', 'a.ts'])('an exchanged loop in %s keeps the comment after it', async (path) => {
+  const text = 'function f(a) {\n  for (let i = 0; i < 2; i++) {\n    a--;\n  } // done\n  return a;\n}\n';
+  const { variants } = await perturb({ path, text }, { kinds: ['loop-exchange'] });
+  expect(variants[0]!.source).toContain('    i++;\n  } // done\n');
+});

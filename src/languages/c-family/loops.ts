@@ -36,10 +36,12 @@ export function forAsWhile(loop: Node, clauses: ForClauses, fn: FunctionAnalysis
   const unit = fn.indentUnit;
   const exchanged = code`while (${clauses.condition ?? 'true'}) ${withSteps(body, clauses.steps, indent, fn)}`;
   const parts = joinLines([...clauses.setup.map(asStatement), exchanged], indent);
-  if (!needsOwnScope(loop, clauses, fn)) return { span: loop, parts };
+  // A comment after the last brace is not in the new loop, and so must stay out of what that replaces.
+  const span = clauses.steps.length && body.type.endsWith('block') ? between(loop.start, body.codeEnd) : loop;
+  if (!needsOwnScope(loop, clauses, fn)) return { span, parts };
   const hasLongLiteral = loop.some((node) => /string|^jsx_text$/.test(node.type) && node.spansLines);
   const inner = hasLongLiteral ? parts : [unit, { indent: unit, parts }];
-  return { span: loop, parts: joinLines([code`{`, inner, code`}`], indent) };
+  return { span, parts: joinLines([code`{`, inner, code`}`], indent) };
 }
 
 function objectionTo(

@@ -1,7 +1,6 @@
 import { javascript } from '../javascript/index.js';
 import type { Language } from '../language.js';
-import { refuse } from '../rewrite.js';
-import { isCoveredFromAbove } from './directives.js';
+import { directiveObjection } from './directives.js';
 import { mask } from './mask.js';
 import { names } from './names.js';
 import { snippets } from './snippets.js';
@@ -21,11 +20,10 @@ export const typescript: Language = {
   snippets,
   control: {
     ...javascript.control,
-    exchangeLoop(loop, fn) {
-      const hasDirective = fn.file.text.slice(loop.lead, loop.start).includes('@ts-');
-      return hasDirective || isCoveredFromAbove(loop)
-        ? refuse('a comment directs the compiler about its first line')
-        : javascript.control.exchangeLoop(loop, fn);
+    exchangeLoop: (loop, fn) => directiveObjection(loop, fn) ?? javascript.control.exchangeLoop(loop, fn),
+    swapBranches(branch, fn) {
+      const answer = javascript.control.swapBranches(branch, fn);
+      return answer && (directiveObjection(branch, fn) ?? answer);
     },
   },
 };

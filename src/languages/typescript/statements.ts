@@ -21,7 +21,7 @@ export const statements: StatementRules = {
   completes: (statement, fn) => completes(statement, isAlwaysTrue, (inner) => mayBeNever(inner, fn.file)),
   isTiedToLineAbove: isCoveredFromAbove,
   reorderObjection: (block, index, fn) =>
-    block.statements.slice(index, index + 2).some(endsInDirective)
+    block.statements.slice(index, index + 2).some((statement) => endsInDirective(statement, fn))
       ? refuse('a comment directs the compiler about the line below')
       : javascript.reorderObjection!(block, index, fn),
 };
