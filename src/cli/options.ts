@@ -139,7 +139,8 @@ export function withAttackOptions<Args extends unknown[], Options extends Option
     .addOption(
       methodOption(
         METHODS,
-        "auto uses gradients where the model has them, black-box only queries, and exhaustive tries every single edit; baseline, jo and ao are the paper's, and -rs adds smoothing",
+        'auto uses gradients where the model has them, black-box only queries, and exhaustive tries every single edit; ' +
+          "baseline, jo and ao are the paper's, and -rs adds smoothing",
       ),
     )
     .option('--target <text>', 'the answer to reach (default: any but the original)')

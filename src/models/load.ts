@@ -79,7 +79,8 @@ export function folderOf(name: string, { cwd }: ModelOptions): string {
   const folder = cwd ? resolve(cwd, name) : name;
   if (existsSync(join(folder, MANIFEST_FILE))) return folder;
   throw new InputError(
-    `${name}: neither a bundled model (${bundled.join(', ')}) nor a folder with a config.json or a ${MANIFEST_FILE}${hintFor(name, folder)}`,
+    `${name}: neither a bundled model (${bundled.join(', ')}) nor a folder with a config.json or a ${MANIFEST_FILE}` +
+      hintFor(name, folder),
   );
 }
 

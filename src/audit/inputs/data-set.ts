@@ -6,7 +6,7 @@ import type { SourceFile } from '../../core/source.js';
 import { dialectOf, languageById, languageOfPath } from '../../languages/registry.js';
 
 export interface DataSetOptions {
-  /** `code` by default, and `source` for a corpus's records. If it is given, folders are searched for data sets and not for source files. */
+  /** `code` by default, and `source` for a corpus's records. If it is given, folders are searched for data sets. */
   readonly codeField?: string;
   /** `label` by default. */
   readonly labelField?: string;

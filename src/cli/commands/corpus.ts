@@ -16,7 +16,8 @@ export const corpusCommand = new Command('corpus')
   .option('--packages', "fetch the bundled models' packages, about 1 GB, with pip, mvn and npm")
   .option(
     '--package-list <file>',
-    'fetch your own: a JSON list such as [{"registry": "pypi", "name": "click", "version": "8.1.7"}]; the registries are pypi, maven and npm',
+    'fetch your own: a JSON list such as [{"registry": "pypi", "name": "click", "version": "8.1.7"}]; ' +
+      'the registries are pypi, maven and npm',
   )
   .option('--max-per-project <n>', 'the most functions taken from one project', count, 10_000)
   .addOption(seedOption)

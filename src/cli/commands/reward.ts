@@ -33,7 +33,8 @@ function port(text: string): number {
 export const rewardCommand = withModelOptions(
   new Command('reward')
     .description(
-      "score a program for reinforcement learning: its standard reward, less lambda times a security detector's loss under the worst safe edit",
+      'score a program for reinforcement learning: its standard reward, ' +
+        "less lambda times a security detector's loss under the worst safe edit",
     )
     .argument('[file]', 'the program; leave it out with --serve')
     .option('--lambda <x>', "the weight of the detector's loss", notNegative, REWARD_DEFAULTS.lambda)
